@@ -180,9 +180,13 @@ def magnet_box_settings(settings: Settings) -> "BoxSettings":
     return settings.box
 
 
-def magnet_box_alone(box: "BoxSettings", mock: bool = False, watched: bool = False) -> OpenAlone:
+def magnet_box_alone(settings: Settings, mock: bool = False, watched: bool = False) -> OpenAlone:
     """A real one starts with no calibration."""
-    return part_alone(Settings(box=box), Part.BOX, None, mock, watched)
+    return part_alone(Settings(box=magnet_box_settings(settings)), Part.BOX, None, mock, watched)
+
+
+def magnet_box_at(port: str) -> OpenAlone:
+    return magnet_box_alone(Settings(box=replace(Settings().box, port=port)))
 
 
 def require_camera_extra() -> None:

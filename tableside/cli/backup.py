@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.options import data_option, settings_option
+from tableside.cli.options import data_option, file_argument, settings_option
+from tableside.paths import data_folder
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@file_argument
 @data_option
 @settings_option
 def backup(file: Path, data: Path | None, settings_file: Path | None) -> None:
@@ -18,7 +19,6 @@ def backup(file: Path, data: Path | None, settings_file: Path | None) -> None:
     If FILE is a folder, the zip goes in it under today's date.
     """
     from tableside.app.restoring import home_of
-    from tableside.paths import data_folder
     from tableside.tools.backups.packing import usual_name, write_backup
 
     file = file / usual_name() if file.is_dir() else file

@@ -3,19 +3,28 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from tableside.cli.options import data_option, encoding_option, settings_option
+from devices.inputs import Part
+from tableside.app.parts import (
+    camera_box_alone,
+    magnet_box_alone,
+    magnet_box_at,
+    magnet_box_settings,
+    part_alone,
+    require_camera_extra,
+)
+from tableside.cli.data_options import DataOptions, with_data_options
+from tableside.cli.options import data_option, encoding_option, file_argument, paper_option
 from tableside.errors import UserError
-
-if TYPE_CHECKING:
-    from devices.running import OpenAlone
+from tableside.paths import data_folder
+from tableside.settings import Settings, part_with_driver
+from tableside.storage.files import write_file
 
 _MOCK_THROWS = 60
 
-mock_option = click.option("--mock", is_flag=True, help="Try it on a simulated box.")
+with_box_options = partial(with_data_options, mock_help="Try it on a simulated box.")
 
 
 def _ask(mock: bool, instruction: str) -> str:
@@ -35,51 +44,37 @@ def box() -> None:
 
 
 @box.command()
-@mock_option
-@data_option
-@settings_option
-def flash(mock: bool, data: Path | None, settings_file: Path | None) -> None:
+@with_box_options
+def flash(options: DataOptions) -> None:
     """Put this release's firmware on the box.
 
     Stop `tableside serve` first. The Pico must already run MicroPython.
     """
     from firmware_bridge.usb import find_usb_port
-    from tableside.app.parts import magnet_box_alone, magnet_box_settings
-    from tableside.app.settings_file import load_settings
-    from tableside.paths import data_folder
     from tableside.storage.lock import alone_in
     from tableside.tools.box import flashing
 
-    settings = magnet_box_settings(load_settings(settings_file))
-
-    def box_at(port: str) -> "OpenAlone":
-        return magnet_box_alone(type(settings)(port=port))
-
-    if mock:
-        flashing.flash_a_model(box_at)
+    settings = magnet_box_settings(options.settings)
+    if options.mock:
+        flashing.flash_a_model(magnet_box_at)
         return
-    with alone_in(data_folder(data)):
-        flashing.flash(lambda: settings.port or find_usb_port(), box_at)
+    with alone_in(options.folder):
+        flashing.flash(lambda: settings.port or find_usb_port(), magnet_box_at)
 
 
 @box.command()
-@mock_option
-@data_option
-@settings_option
-def calibrate(mock: bool, data: Path | None, settings_file: Path | None) -> None:
+@with_box_options
+def calibrate(options: DataOptions) -> None:
     """Teach the table to read this box and this die.
 
     Stop `tableside serve` first, or calibrate from the panel's menu instead. You empty the box
     once, then lay the die in it 24 times.
     """
-    from tableside.app.parts import magnet_box_alone, magnet_box_settings
-    from tableside.app.settings_file import load_settings
-    from tableside.paths import data_folder
     from tableside.tools.box.standalone_box import calibration_path, open_standalone_box
     from tableside.tools.box.terminal_calibration import calibrate_on_terminal
 
-    folder = data_folder(data, mock)
-    alone = magnet_box_alone(magnet_box_settings(load_settings(settings_file)), mock)
+    folder, mock = options.folder, options.mock
+    alone = magnet_box_alone(options.settings, mock)
     with open_standalone_box(folder, alone) as standalone:
         calibrate_on_terminal(standalone, calibration_path(folder, mock), partial(_ask, mock))
 
@@ -97,30 +92,19 @@ def calibrate(mock: bool, data: Path | None, settings_file: Path | None) -> None
     metavar="FILE",
     help="Add each throw to this CSV file, which `box decode` reads.",
 )
-@mock_option
-@data_option
-@settings_option
-def check(
-    throws: int | None,
-    record: Path | None,
-    mock: bool,
-    data: Path | None,
-    settings_file: Path | None,
-) -> None:
+@with_box_options
+def check(options: DataOptions, throws: int | None, record: Path | None) -> None:
     """Show live readings or a camera's picture, and test the die.
 
     Stop `tableside serve` first. A magnet box's readings are in microtesla.
     """
     from firmware_bridge.calibration import CalibrationError, load_calibration
-    from tableside.app.parts import camera_box_alone, magnet_box_alone, magnet_box_settings
-    from tableside.app.settings_file import load_settings
-    from tableside.paths import data_folder
     from tableside.tools.box.checking import BoxCheck
     from tableside.tools.box.standalone_box import calibration_path, open_standalone_box
     from tableside.tools.box.throws_file import Recorder
 
-    folder, live = data_folder(data, mock), sys.stdout.isatty()
-    settings = load_settings(settings_file)
+    settings, folder, mock = options.settings, options.folder, options.mock
+    live = sys.stdout.isatty()
     throws = _MOCK_THROWS if mock and throws is None else throws
     if settings.box.driver == "camera":
         if record:
@@ -131,7 +115,7 @@ def check(
         with open_standalone_box(folder, alone) as standalone:
             check_camera(standalone, throws)
         return
-    alone = magnet_box_alone(magnet_box_settings(settings), mock, live)
+    alone = magnet_box_alone(settings, mock, live)
     with open_standalone_box(folder, alone) as standalone:
         standalone.connect()
         try:
@@ -148,7 +132,7 @@ def check(
 
 
 @box.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@file_argument
 @encoding_option
 def decode(file: Path) -> None:
     """Print the face, or ?, for each throw in a CSV file.
@@ -162,27 +146,19 @@ def decode(file: Path) -> None:
 
 
 @box.command()
-@mock_option
-@data_option
-@settings_option
-def pair(mock: bool, data: Path | None, settings_file: Path | None) -> None:
+@with_box_options
+def pair(options: DataOptions) -> None:
     """Choose which Pixels die is the table's own, by shaking it.
 
     Stop `tableside serve` first, or pair from the panel's menu instead.
     """
-    from devices.inputs import Part
-    from tableside.app.parts import part_alone
-    from tableside.app.settings_file import load_settings
-    from tableside.paths import data_folder
-    from tableside.settings import Settings, part_with_driver
     from tableside.storage.lock import alone_in
     from tableside.tools.box.pixels_pairing import pair_on_terminal
 
-    chosen, folder = load_settings(settings_file).box.driver, data_folder(data, mock)
-    with alone_in(folder):
+    with alone_in(options.folder):
         settings = Settings(box=part_with_driver(Part.BOX, "pixels"))
-        pair_on_terminal(part_alone(settings, Part.BOX, folder, mock))
-    if chosen != "pixels":
+        pair_on_terminal(part_alone(settings, Part.BOX, options.folder, options.mock))
+    if options.settings.box.driver != "pixels":
         click.echo('To play with it, put driver = "pixels" under [box] in the settings.')
 
 
@@ -194,8 +170,6 @@ def look(data: Path | None, images: tuple[Path, ...]) -> None:
 
     The reason for a ? goes to standard error.
     """
-    from tableside.app.parts import require_camera_extra
-    from tableside.paths import data_folder
 
     require_camera_extra()
     from tableside.tools.box.photos import look_at
@@ -205,22 +179,17 @@ def look(data: Path | None, images: tuple[Path, ...]) -> None:
 
 @box.command()
 @click.option("--forget", is_flag=True, help="Forget the die that was taught.")
-@mock_option
-@data_option
-@settings_option
-def teach(forget: bool, mock: bool, data: Path | None, settings_file: Path | None) -> None:
+@with_box_options
+def teach(options: DataOptions, forget: bool) -> None:
     """Show a camera box a die with numerals or symbols.
 
     Stop `tableside serve` first. You lay the die in the box three times with each face up. A die
     with pips needs no teaching.
     """
-    from tableside.app.parts import camera_box_alone
-    from tableside.app.settings_file import load_settings
-    from tableside.paths import data_folder
     from tableside.tools.box.standalone_box import open_standalone_box
 
-    folder = data_folder(data, mock)
-    alone = camera_box_alone(load_settings(settings_file), folder, mock)
+    folder, mock = options.folder, options.mock
+    alone = camera_box_alone(options.settings, folder, mock)
     from tableside.tools.box import teaching
 
     path = teaching.taught_path(folder, mock)
@@ -232,11 +201,10 @@ def teach(forget: bool, mock: bool, data: Path | None, settings_file: Path | Non
 
 
 @box.command()
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@paper_option
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def template(paper: str, file: Path) -> None:
     """Write a PDF of a camera box to cut out of cardboard."""
-    from tableside.storage.files import write_file
     from tableside.tools.box import cardboard
 
     write_file(file, cardboard.template(paper))

@@ -14,10 +14,10 @@ from tableside.cli.data_options import (
     with_data_options,
     write_csv,
 )
-from tableside.cli.options import yes_option
+from tableside.cli.options import file_argument, yes_option
 from tableside.errors import UserError, suggestion
 from tableside.games.registry import PLUGINS
-from tableside.names import problem_with
+from tableside.names import problem_with, spelling_in
 from tableside.text_files import read_bytes, tidy
 from tableside.tools.decks.library import checked_sets, find_deck, listed
 from tableside.tools.stickers.jobs import Enrolment, Forgetting, Identifying, Replacement
@@ -49,25 +49,25 @@ def enrol(options: DataOptions, deck: str | None, sets: dict[str, int]) -> None:
     DECK is a stored deck, a file, `starter` or `lively`; by default, the one that the table offers.
     Stop at any time, and run it again to go on.
     """
-    with options.registry() as registry:
-        if not sets:
-            found = find_deck(registry.decks, deck, options.settings.deck_file)
-            pack = deck_pack(registry.decks.game, found)
-        elif deck or len(sets) > 1:
-            both = ["a deck"] * bool(deck) + [f"--{key}" for key in sets]
-            raise UserError(f"give {' or '.join(both)}, and enrol the other afterwards.")
-        else:
-            ((key, count),) = sets.items()
-            pack = sets_pack(registry.games[key], checked_sets(count))
-        job = Enrolment(registry, pack)
-        if job.lacking():
-            click.echo(f"Enrolling {pack.label}. To jump to a card, type its name.")
-            options.work(job, "s skip, u undo, q stop")
-        click.echo(f"{pack.label}: {job.progress()}.")
-        if lacking := job.lacking():
-            click.echo(f"Run this again for: {listed(list(lacking))}.")
-        elif not sets and found.open:
-            click.echo("The deck is open: the table learns its other cards as you play.")
+    registry = options.registry
+    if not sets:
+        found = find_deck(registry.decks, deck, options.settings.deck_file)
+        pack = deck_pack(registry.decks.game, found)
+    elif deck or len(sets) > 1:
+        both = ["a deck"] * bool(deck) + [f"--{key}" for key in sets]
+        raise UserError(f"give {' or '.join(both)}, and enrol the other afterwards.")
+    else:
+        ((key, count),) = sets.items()
+        pack = sets_pack(registry.games[key], checked_sets(count))
+    job = Enrolment(registry, pack)
+    if job.lacking():
+        click.echo(f"Enrolling {pack.label}. To jump to a card, type its name.")
+        options.work(job, "s skip, u undo, q stop")
+    click.echo(f"{pack.label}: {job.progress()}.")
+    if lacking := job.lacking():
+        click.echo(f"Run this again for: {listed(list(lacking))}.")
+    elif not sets and found.open:
+        click.echo("The deck is open: the table learns its other cards as you play.")
 
 
 @cards.command()
@@ -76,11 +76,10 @@ def enrol(options: DataOptions, deck: str | None, sets: dict[str, int]) -> None:
 def player(options: DataOptions, names: tuple[str, ...]) -> None:
     """Name player cards: tap one for each of NAMES."""
     given = checked_names(names)
-    with options.registry() as registry:
-        spelt = {name.casefold(): name for name in registry.stickers.counts(None)}
-        job = Enrolment.of_players(registry, [spelt.get(name.casefold(), name) for name in given])
-        options.work(job, "s skip, u undo, q stop")
-        click.echo(f"Player cards: {job.progress()}.")
+    known = options.registry.stickers.counts(None)
+    job = Enrolment.of_players(options.registry, [spelling_in(known, n) or n for n in given])
+    options.work(job, "s skip, u undo, q stop")
+    click.echo(f"Player cards: {job.progress()}.")
 
 
 @cards.command("list")
@@ -88,18 +87,18 @@ def player(options: DataOptions, names: tuple[str, ...]) -> None:
 @with_data_options
 def list_(options: DataOptions, game: str | None) -> None:
     """List the stickers, and what is still to enrol."""
-    with options.registry() as registry:
-        strays, listed = registry.strays(), 0
-        for uid, sticker in registry.stickers.all().items():
-            if game in (None, key := sticker.game or PLAYER):
-                listed += 1
-                click.echo(
-                    f"{uid:<14}  {key:<6}  {called(sticker)}" + "  (in no deck)" * (uid in strays)
-                )
-        click.echo(f"{counted(listed, 'sticker')}." + " See: tableside cards enrol" * (not listed))
-        for pack in registry.deck_packs():
-            if game in (None, pack.game) and (done := sum(registry.stickered(pack).values())):
-                click.echo(f"{pack.label}: {done:,} of {counted(pack.size, 'card')} enrolled.")
+    registry = options.registry
+    strays, listed = registry.strays(), 0
+    for uid, sticker in registry.stickers.all().items():
+        if game in (None, key := sticker.game or PLAYER):
+            listed += 1
+            click.echo(
+                f"{uid:<14}  {key:<6}  {called(sticker)}" + "  (in no deck)" * (uid in strays)
+            )
+    click.echo(f"{counted(listed, 'sticker')}." + " See: tableside cards enrol" * (not listed))
+    for pack in registry.deck_packs():
+        if game in (None, pack.game) and (done := sum(registry.stickered(pack).values())):
+            click.echo(f"{pack.label}: {done:,} of {counted(pack.size, 'card')} enrolled.")
 
 
 @cards.command()
@@ -107,17 +106,16 @@ def list_(options: DataOptions, game: str | None) -> None:
 @with_data_options
 def identify(options: DataOptions, uids: tuple[str, ...]) -> None:
     """Say what each card that you tap is, or each of UIDS."""
-    with options.registry() as registry:
-        job = Identifying(registry)
-        if not uids:
-            options.work(job, "q stop")
-        for text in uids:
-            if (uid := parse_uid(text)) is None:
-                raise UserError(f"{text!r} is no UID. Write 4, 7 or 10 bytes in hex.")
-            try:
-                click.echo(job.tap(uid))
-            except Refused as refused:
-                click.echo(refused)
+    job = Identifying(options.registry)
+    if not uids:
+        options.work(job, "q stop")
+    for text in uids:
+        if (uid := parse_uid(text)) is None:
+            raise UserError(f"{text!r} is no UID. Write 4, 7 or 10 bytes in hex.")
+        try:
+            click.echo(job.tap(uid))
+        except Refused as refused:
+            click.echo(refused)
 
 
 @cards.command()
@@ -126,11 +124,11 @@ def identify(options: DataOptions, uids: tuple[str, ...]) -> None:
 @with_data_options
 def replace(options: DataOptions, card: str, game: str | None) -> None:
     """Replace a dead sticker. CARD is the card's name, or the dead sticker's UID."""
-    with options.registry() as registry:
-        if uid := registry.known_by(card):
-            options.work(Replacement(registry, registry.stickers.all()[uid], uid))
-        else:
-            options.work(Replacement(registry, registry.find(card, game)))
+    registry = options.registry
+    if uid := registry.known_by(card):
+        options.work(Replacement(registry, registry.stickers.all()[uid], uid))
+    else:
+        options.work(Replacement(registry, registry.find(card, game)))
 
 
 @cards.command()
@@ -143,25 +141,25 @@ def forget(
     options: DataOptions, which: tuple[str, ...], strays: bool, game: str | None, yes: bool
 ) -> None:
     """Forget stickers: by UID, by card name (every copy), or else each one that you tap."""
-    with options.registry() as registry:
-        if not which and not strays:
-            options.work(Forgetting(registry))
-            return
-        known = registry.stickers.all()
-        uids = {uid for uid in registry.strays() if strays and game in (None, known[uid].game)}
-        for text in which:
-            if uid := registry.known_by(text):
-                uids.add(uid)
-            else:
-                card = registry.find(text, game)
-                uids |= registry.on(card.name, card.game).keys()
-        names = listed([called(sticker) for uid, sticker in known.items() if uid in uids])
-        if len(uids) > 1 and not yes:
-            click.confirm(f"Forget {names}?", abort=True)
-        with registry.database.transaction():
-            for uid in uids:
-                registry.stickers.put(uid, None)
-        click.echo(f"Forgot {counted(len(uids), 'sticker')}{': ' * bool(uids)}{names}.")
+    registry = options.registry
+    if not which and not strays:
+        options.work(Forgetting(registry))
+        return
+    known = registry.stickers.all()
+    uids = {uid for uid in registry.strays() if strays and game in (None, known[uid].game)}
+    for text in which:
+        if uid := registry.known_by(text):
+            uids.add(uid)
+        else:
+            card = registry.find(text, game)
+            uids |= registry.on(card.name, card.game).keys()
+    names = listed([called(sticker) for uid, sticker in known.items() if uid in uids])
+    if len(uids) > 1 and not yes:
+        click.confirm(f"Forget {names}?", abort=True)
+    with registry.database.transaction():
+        for uid in uids:
+            registry.stickers.put(uid, None)
+    click.echo(f"Forgot {counted(len(uids), 'sticker')}{': ' * bool(uids)}{names}.")
 
 
 @cards.command()
@@ -171,18 +169,18 @@ def forget(
 @with_data_options
 def rename(options: DataOptions, old: str, new: str, game: str | None) -> None:
     """Move the stickers of the card or player called OLD to the one called NEW."""
-    with options.registry() as registry:
-        card, new = registry.find(old, game), tidy(new)
-        if card.game:
-            packs = [pack for pack in registry.packs() if pack.game == card.game]
-            names = {name.casefold(): name for pack in packs[::-1] for name in pack.copies}
-            if new.casefold() not in names:
-                raise UserError(f"no deck has a card '{new}'. {suggestion(new, names.values())}")
-            new = names[new.casefold()]
-        elif problem := problem_with([new]):
-            raise UserError(problem)
-        moved = registry.rename(card, new)
-        click.echo(f"Moved {counted(moved, 'sticker')} from '{card.name}' to '{new}'.")
+    registry = options.registry
+    card, new = registry.find(old, game), tidy(new)
+    if card.game:
+        packs = [pack for pack in registry.packs() if pack.game == card.game]
+        names = {name.casefold(): name for pack in packs[::-1] for name in pack.copies}
+        if new.casefold() not in names:
+            raise UserError(f"no deck has a card '{new}'. {suggestion(new, names.values())}")
+        new = names[new.casefold()]
+    elif problem := problem_with([new]):
+        raise UserError(problem)
+    moved = registry.rename(card, new)
+    click.echo(f"Moved {counted(moved, 'sticker')} from '{card.name}' to '{new}'.")
 
 
 @cards.command()
@@ -190,19 +188,17 @@ def rename(options: DataOptions, old: str, new: str, game: str | None) -> None:
 @with_data_options
 def export(options: DataOptions, out: Path | None) -> None:
     """Write all the stickers as CSV."""
-    with options.registry() as registry:
-        write_csv(registry_csv(registry.stickers.all()), out)
+    write_csv(registry_csv(options.registry.stickers.all()), out)
 
 
 @cards.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@file_argument
 @click.option("--overwrite", is_flag=True, help="Trust the file where a sticker is already in use.")
 @with_data_options
 def import_(options: DataOptions, file: Path, overwrite: bool) -> None:
     """Add the stickers in a CSV file. With any mistake, none is added."""
-    with options.registry() as registry:
-        added, notes = import_registry(registry, read_bytes(file), str(file), overwrite)
-        for note in notes:
-            click.echo(f"Note: {note}", err=True)
-        in_all = len(registry.stickers.all())
-        click.echo(f"Added {counted(added, 'sticker')}, which makes {in_all:,}.")
+    added, notes = import_registry(options.registry, read_bytes(file), str(file), overwrite)
+    for note in notes:
+        click.echo(f"Note: {note}", err=True)
+    in_all = len(options.registry.stickers.all())
+    click.echo(f"Added {counted(added, 'sticker')}, which makes {in_all:,}.")

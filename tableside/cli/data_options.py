@@ -1,22 +1,28 @@
-"""What the `cards` and `deck` commands share."""
+"""What the `cards`, `deck` and `box` commands share."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
-from functools import wraps
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from tableside.app.settings_file import load_written
 from tableside.cli.options import data_option, settings_option
 from tableside.errors import UserError
-from tableside.games.registry import PLUGINS, load_games
+from tableside.names import problem_with
+from tableside.paths import data_folder, database_file
+from tableside.storage.files import write_file
+from tableside.text_files import tidy
 
 if TYPE_CHECKING:
-    from tableside.settings import Settings
     from tableside.tools.stickers.jobs import Job
     from tableside.tools.stickers.registry import Registry
 
+Command = Callable[..., None]
+
+_MOCK_READER = "Use the data of `serve --mock`, and a simulated reader: type a UID to tap it."
 _NOT_CSV = (".xlsx", ".xls", ".ods", ".numbers", ".pdf")
 
 out_option = click.option(
@@ -31,23 +37,20 @@ class DataOptions:
     """The data folder and settings that a command was given."""
 
     def __init__(self, data: Path | None, settings_file: Path | None, mock: bool) -> None:
-        from tableside.app.settings_file import load_written
-        from tableside.paths import data_folder
-
-        self.folder = data_folder(data, mock)
+        self.folder, self.mock = data_folder(data, mock), mock
         self._written = load_written(settings_file)
-        self.settings: Settings = self._written.settings
-        self.mock = mock
+        self.settings = self._written.settings
 
-    @contextmanager
-    def registry(self) -> Iterator["Registry"]:
-        from tableside.paths import database_file
+    @cached_property
+    def registry(self) -> "Registry":
+        """Its database is closed when the command ends."""
+        from tableside.games.registry import load_games
         from tableside.storage.database import open_database
         from tableside.tools.stickers.registry import Registry
 
         games = load_games(self.settings.deck_file)
-        with closing(open_database(database_file(self.folder))) as database:
-            yield Registry(database, games)
+        database = closing(open_database(database_file(self.folder)))
+        return Registry(click.get_current_context().with_resource(database), games)
 
     def work(self, job: "Job", keys: str = "u undo, q stop") -> None:
         from devices.inputs import Part
@@ -69,16 +72,12 @@ class DataOptions:
             work(job, ReaderAndKeyboard(reader), keys)
 
 
-def with_data_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options that say where things are kept, and passes them on as a Place."""
+def with_data_options(command: Command, mock_help: str = _MOCK_READER) -> Command:
+    """Adds the options that say where things are kept, and passes them on as DataOptions."""
 
     @data_option
     @settings_option
-    @click.option(
-        "--mock",
-        is_flag=True,
-        help="Use the data of `serve --mock`, and a simulated reader: type a UID to tap it.",
-    )
+    @click.option("--mock", is_flag=True, help=mock_help)
     @wraps(command)
     def run(data: Path | None, settings_file: Path | None, mock: bool, **rest: Any) -> None:
         command(DataOptions(data, settings_file, mock), **rest)
@@ -86,11 +85,13 @@ def with_data_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def sets_options(verb: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def sets_options(verb: str) -> Callable[[Command], Command]:
     """Adds --GAME SETS for each game whose cards are fixed, and passes those given as `sets`."""
+    from tableside.games.registry import PLUGINS
+
     games = {key: plugin.rules.title for key, plugin in PLUGINS.items() if not plugin.deck_format}
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+    def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**options: Any) -> None:
             given = {key: options.pop(key) for key in games}
@@ -105,8 +106,6 @@ def sets_options(verb: str) -> Callable[[Callable[..., None]], Callable[..., Non
 
 
 def write_csv(text: str, out: Path | None) -> None:
-    from tableside.storage.files import write_file
-
     if out and out.suffix.lower() in _NOT_CSV:
         raise UserError(f"{out}: only CSV is written, which any spreadsheet opens. End it in .csv.")
     data = text.encode("utf-8-sig")
@@ -118,9 +117,6 @@ def write_csv(text: str, out: Path | None) -> None:
 
 def checked_names(arguments: Iterable[str]) -> list[str]:
     """Players' names, in arguments that may each hold several with commas between."""
-    from tableside.names import problem_with
-    from tableside.text_files import tidy
-
     names = [tidy(name) for argument in arguments for name in argument.strip(", ").split(",")]
     if problem := problem_with(names):
         raise UserError(problem)

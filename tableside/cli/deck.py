@@ -16,8 +16,7 @@ from tableside.cli.data_options import (
     with_data_options,
     write_csv,
 )
-from tableside.cli.options import encoding_option, yes_option
-from tableside.cli.print import paper_option
+from tableside.cli.options import encoding_option, file_argument, paper_option, yes_option
 from tableside.errors import UserError
 from tableside.games.registry import PLUGINS, deck_game
 from tableside.storage.files import write_file
@@ -28,8 +27,6 @@ from tableside.tools.stickers.registry import deck_pack
 
 MOST_BLANK_PLAYERS = 99
 MOST_BACK_SHIFT = 10  # mm
-
-file_argument = click.argument("file", type=click.Path(path_type=Path))
 
 
 @click.group()
@@ -69,8 +66,8 @@ def check(file: Path) -> None:
 def import_(options: DataOptions, file: Path, name: str | None) -> None:
     """Store a file as a deck, and choose it. Its cards keep their stickers."""
     found = _read(file, name)
-    with options.registry() as registry:
-        click.echo("\n".join(import_deck(registry.database, registry.decks.game, found)))
+    registry = options.registry
+    click.echo("\n".join(import_deck(registry.database, registry.decks.game, found)))
     _mind_the_settings(options)
 
 
@@ -80,9 +77,8 @@ def import_(options: DataOptions, file: Path, name: str | None) -> None:
 @with_data_options
 def export(options: DataOptions, name: str | None, out: Path | None) -> None:
     """Write a deck as CSV, to edit in a spreadsheet."""
-    with options.registry() as registry:
-        found = find_deck(registry.decks, name, options.settings.deck_file)
-        as_stored = found.name if registry.decks.get(found.name) else "My deck"
+    found = find_deck(options.registry.decks, name, options.settings.deck_file)
+    as_stored = found.name if options.registry.decks.get(found.name) else "My deck"
     write_csv(deck_game()[1].csv(found), out)
     if out:
         back = join(["tableside", "deck", "import", str(out), "--name", as_stored])
@@ -93,15 +89,12 @@ def export(options: DataOptions, name: str | None, out: Path | None) -> None:
 @with_data_options
 def list_(options: DataOptions) -> None:
     """List the decks. A star marks the one that the table offers first."""
-    with options.registry() as registry:
-        decks = registry.decks
-        first = find_deck(decks, None, options.settings.deck_file)
-        for found in (*decks.all(), *decks.unstored()):
-            name = BUILT_IN.get(found.name, found.name)
-            done = sum(registry.stickered(deck_pack(decks.game, found)).values())
-            click.echo(
-                f"{'*' if found == first else ' '} {name}: {summary(found)}, {done} enrolled"
-            )
+    decks = options.registry.decks
+    first = find_deck(decks, None, options.settings.deck_file)
+    for found in (*decks.all(), *decks.unstored()):
+        name = BUILT_IN.get(found.name, found.name)
+        done = sum(options.registry.stickered(deck_pack(decks.game, found)).values())
+        click.echo(f"{'*' if found == first else ' '} {name}: {summary(found)}, {done} enrolled")
 
 
 @deck.command()
@@ -109,9 +102,8 @@ def list_(options: DataOptions) -> None:
 @with_data_options
 def choose(options: DataOptions, name: str) -> None:
     """Have the table offer a stored deck first, or `starter` or `lively`."""
-    with options.registry() as registry:
-        chosen = named_deck(registry.decks, name).name
-        registry.decks.choose(None if chosen == STARTER_NAME else chosen)
+    chosen = named_deck(options.registry.decks, name).name
+    options.registry.decks.choose(None if chosen == STARTER_NAME else chosen)
     click.echo(f"Chose '{BUILT_IN.get(chosen, chosen)}', for the next new game.")
     _mind_the_settings(options)
 
@@ -127,11 +119,10 @@ def _mind_the_settings(options: DataOptions) -> None:
 @with_data_options
 def complete(options: DataOptions, name: str, reopen: bool) -> None:
     """Say that an open deck has all its cards, so that the table can count them."""
-    with options.registry() as registry:
-        found = replace(stored_deck(registry.decks, name), open=reopen)
-        if not reopen:
-            deck_game()[1].check_complete(found)
-        registry.decks.put(found)
+    found = replace(stored_deck(options.registry.decks, name), open=reopen)
+    if not reopen:
+        deck_game()[1].check_complete(found)
+    options.registry.decks.put(found)
     click.echo(f"From the next game, '{found.name}' has {summary(found)}.")
 
 
@@ -141,11 +132,10 @@ def complete(options: DataOptions, name: str, reopen: bool) -> None:
 @with_data_options
 def delete(options: DataOptions, name: str, yes: bool) -> None:
     """Delete a stored deck. Its stickers and its games stay."""
-    with options.registry() as registry:
-        found = stored_deck(registry.decks, name)
-        if not yes:
-            click.confirm(f"Delete '{found.name}', with {summary(found)}?", abort=True)
-        registry.decks.delete(found.name)
+    found = stored_deck(options.registry.decks, name)
+    if not yes:
+        click.confirm(f"Delete '{found.name}', with {summary(found)}?", abort=True)
+    options.registry.decks.delete(found.name)
     click.echo(f"Deleted '{found.name}'.")
 
 
@@ -207,8 +197,7 @@ def print_(
     games = {key: game.card_faces() for key, game in PLUGINS.items() if game.card_faces}
     faces: list[PrintedFace] = []
     if name or (not sets and players is None):
-        with options.registry() as registry:
-            found = find_deck(registry.decks, name, options.settings.deck_file)
+        found = find_deck(options.registry.decks, name, options.settings.deck_file)
         if not found.designs:
             raise UserError(f"'{found.name}' has no cards yet. Name another deck, or starter.")
         faces += games[deck_game()[0]].cards(found)

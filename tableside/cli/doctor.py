@@ -8,6 +8,7 @@ import click
 from devices.inputs import Part
 from tableside.cli.options import data_option, settings_option
 from tableside.errors import UserError, suggestion
+from tableside.paths import data_folder
 
 
 @click.command()
@@ -50,7 +51,6 @@ def doctor(
         real_subject,
     )
     from tableside.app.settings_file import load_written
-    from tableside.paths import data_folder
     from tableside.tools.doctor import report
     from tableside.tools.doctor.examination import examine
     from tableside.tools.doctor.terminal import Terminal

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tableside.cli.options import data_option, yes_option
+from tableside.paths import data_folder
 
 if TYPE_CHECKING:
     from tableside.tools.past.folder import StoredGames
@@ -26,7 +27,6 @@ def _with_stored_games(command: Callable[..., None]) -> Callable[..., None]:
     @click.pass_context
     @wraps(command)
     def opened(context: click.Context, /, data: Path | None, **options: Any) -> None:
-        from tableside.paths import data_folder
         from tableside.tools.past.folder import open_games
 
         with open_games(data_folder(data or context.obj)) as stored:
@@ -123,7 +123,6 @@ def delete(stored: "StoredGames", game: int, yes: bool) -> None:
 @click.pass_context
 def repair(context: click.Context, data: Path | None) -> None:
     """Mend a damaged database, keeping all that can be read. Stop the service first."""
-    from tableside.paths import data_folder
     from tableside.tools.past import folder
 
     chosen = data_folder(data or context.obj)

@@ -52,6 +52,13 @@ web_option = click.option(
     callback=lambda _context, _option, text: None if text is None else str(parse_address(text)),
     help="Show the table on a TV and on phones. With no host, only on this machine.",
 )
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+file_argument = click.argument("file", type=click.Path(path_type=Path))
 yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 

@@ -6,15 +6,9 @@ from pathlib import Path
 
 import click
 
-from tableside.cli.options import data_option
+from tableside.cli.options import data_option, paper_option
 from tableside.errors import UserError
-
-paper_option = click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    show_default=True,
-)
+from tableside.paths import data_folder
 
 
 @click.command()
@@ -40,7 +34,6 @@ def print(page: str, out: Path | None, paper: str, data: Path | None) -> None:
 
     For cards, see `tableside deck print`.
     """
-    from tableside.paths import data_folder
     from tableside.storage.files import write_file
     from tableside.tools.wifi.hotspot import read_hotspot
 

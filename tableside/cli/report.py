@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tableside.cli.options import data_option, settings_option
+from tableside.paths import data_folder
 
 USUAL_FILE = "tableside-report.txt"
 
@@ -19,7 +20,6 @@ def report(file: Path, data: Path | None, settings_file: Path | None) -> None:
     It holds the versions, the settings, the doctor's findings, the log and the latest game.
     """
     from tableside.app.bug_report import write_report
-    from tableside.paths import data_folder
 
     write_report(file, data_folder(data), settings_file)
     click.echo(

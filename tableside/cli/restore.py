@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tableside.cli.options import data_option, settings_option, yes_option
+from tableside.cli.options import data_option, file_argument, settings_option, yes_option
+from tableside.paths import data_folder, default_settings_file
 
 if TYPE_CHECKING:
     from tableside.tools.backups.unpacking import Staged
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@file_argument
 @yes_option
 @data_option
 @settings_option
@@ -22,7 +23,6 @@ def restore(file: Path, yes: bool, data: Path | None, settings_file: Path | None
     The file is checked first. The table must not be running.
     """
     from tableside.app.restoring import restore_from
-    from tableside.paths import data_folder, default_settings_file
 
     folder, settings_file = data_folder(data), settings_file or default_settings_file()
 

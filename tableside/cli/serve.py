@@ -1,10 +1,13 @@
 """`tableside serve`."""
 
+import gc
+import logging
 from pathlib import Path
 
 import click
 
 from tableside.cli.options import data_option, deck_option, settings_option, web_option
+from tableside.paths import data_folder
 
 
 @click.command()
@@ -28,12 +31,8 @@ def serve(
 
     In a terminal, the screen shows the panel and the keyboard works as the controls.
     """
-    import gc
-    import logging
-
     gc.disable()  # until `ready`: importing makes no garbage to find
     from tableside.app.serving import run_service
-    from tableside.paths import data_folder
 
     logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
     run_service(settings_file, deck_file, data_folder(data, mock), mock, web)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from tableside.cli.options import data_option, settings_option
+from tableside.paths import data_folder, default_settings_file
 
 _INSTALLED = Path("/etc/tableside/settings.toml")
 
@@ -26,7 +27,6 @@ def setup(
     Nothing is sent to a device until you have chosen it. Exits with 1 if a part failed its test.
     """
     from tableside.app.setting_up import SettingUp
-    from tableside.paths import data_folder, default_settings_file
     from tableside.tools.doctor.report import FAULT_FOUND
     from tableside.tools.setup.interview import PARTS, Interview
     from tableside.tools.setup.terminal import BuilderAtTerminal

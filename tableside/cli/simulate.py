@@ -1,9 +1,12 @@
 """`tableside simulate`."""
 
+from contextlib import suppress
 from pathlib import Path
+from random import randrange
 from typing import TYPE_CHECKING
 
 import click
+from msgspec import json
 
 from tableside.cli.options import deck_option, settings_option
 from tableside.errors import INTERRUPTED, UserError
@@ -44,10 +47,6 @@ def simulate(
     """
     if not 1 <= games <= MOST_GAMES:
         raise UserError(f"cannot play {games:,} games. Use --games 1 to {MOST_GAMES}.")
-    from contextlib import suppress
-    from random import randrange
-
-    from msgspec import json
     from rich.console import Console
 
     from tableside.tools.simulate.report import report_of

@@ -4,12 +4,12 @@ import pytest
 
 from devices.box.magnet.driver import read_face
 from devices.box.magnet.magnet_model import FLAT_POSES, field
-from devices.box.magnet.settings import BoxSettings
 from devices.inputs import Face, Part
 from devices.simulated_board import SimulatedBoard
 from firmware_bridge.calibration import load_calibration
 from tableside.app.parts import magnet_box_alone
 from tableside.errors import UserError
+from tableside.settings import Settings
 from tableside.tools.box.standalone_box import StandaloneBox
 from tableside.tools.box.terminal_calibration import calibrate_on_terminal
 
@@ -20,7 +20,7 @@ class Builder(StandaloneBox):
     """Does what the words say, unless `slip` has another idea."""
 
     def __init__(self, path):
-        super().__init__(magnet_box_alone(BoxSettings(), mock=True))
+        super().__init__(magnet_box_alone(Settings(), mock=True))
         self.dice_box.calibration = None
         self.path, self.prompts = path, []
         self.slip = lambda number, face: face

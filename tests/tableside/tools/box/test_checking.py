@@ -1,7 +1,7 @@
 import pytest
 
-from devices.box.magnet.settings import BoxSettings
 from tableside.app.parts import magnet_box_alone
+from tableside.settings import Settings
 from tableside.tools.box.checking import BoxCheck
 from tableside.tools.box.fairness import fairness, fairness_report
 from tableside.tools.box.standalone_box import StandaloneBox
@@ -14,7 +14,7 @@ class Unattended(StandaloneBox):
 
 @pytest.fixture
 def bench():
-    bench = Unattended(magnet_box_alone(BoxSettings(), mock=True))
+    bench = Unattended(magnet_box_alone(Settings(), mock=True))
     bench.connect()
     return bench
 

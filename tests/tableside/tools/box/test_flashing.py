@@ -3,9 +3,8 @@
 import pytest
 
 from devices.box.magnet.pico_model import PicoModel
-from devices.box.magnet.settings import BoxSettings
 from devices.running import Threads
-from tableside.app.parts import magnet_box_alone
+from tableside.app.parts import magnet_box_at
 from tableside.errors import UserError
 from tableside.tools.box import flashing
 
@@ -30,11 +29,11 @@ def plug_in(tmp_path, monkeypatch):
 def test_flashing_twice_keeps_the_picos_own_program_and_gets_past_the_watchdog(plug_in, tmp_path):
     (tmp_path / "main.py").write_text("print('blink')")
     pico = plug_in()
-    flashing.flash(lambda: pico.port, lambda port: magnet_box_alone(BoxSettings(port=port)))
+    flashing.flash(lambda: pico.port, magnet_box_at)
     assert pico.box.watchdog_armed
     folder = tmp_path / "firmware_bridge" / "firmware"
     (folder / "box.py").write_text("an older release")
-    flashing.flash(lambda: pico.port, lambda port: magnet_box_alone(BoxSettings(port=port)))
+    flashing.flash(lambda: pico.port, magnet_box_at)
 
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == {
         path.name: path.read_bytes() for path in flashing.FIRMWARE
@@ -47,4 +46,4 @@ def test_a_copy_that_fails_says_what_to_do(plug_in, tmp_path):
     (tmp_path / "firmware_bridge").touch()
     pico = plug_in()
     with pytest.raises(UserError, match=r"mpremote failed.*box flash` again"):
-        flashing.flash(lambda: pico.port, lambda port: magnet_box_alone(BoxSettings(port=port)))
+        flashing.flash(lambda: pico.port, magnet_box_at)
