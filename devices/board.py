@@ -1,7 +1,6 @@
 """The buses and pins that the drivers stand on, and the Raspberry Pi's real ones."""
 
 import errno
-import fcntl
 import os
 import sys
 import threading
@@ -137,6 +136,8 @@ class PiBoard:
 
     def _claim(self, node: str) -> None:
         """The lock outlasts the bus, so that a part that is down is not taken between tries."""
+        import fcntl  # Windows has none, and every command imports this file
+
         with self._lock:
             if node in self._claims:
                 return

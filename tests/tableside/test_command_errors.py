@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -67,6 +68,21 @@ def test_a_path_that_cannot_even_be_looked_at_is_a_clear_error(run):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no /dev/full")
 def test_a_full_disk_under_out_says_to_make_room(run):
     assert "Make room" in error_of(run("deck export --out /dev/full"))
+
+
+@pytest.mark.parametrize("command", ["--help", "simulate --games 1", "deck list --data ."])
+def test_a_command_that_needs_no_part_runs_without_the_modules_of_unix(command, tmp_path):
+    program = (
+        "import sys; sys.modules.update(dict.fromkeys(['fcntl', 'grp', 'pwd']));"
+        "from tableside.cli.main import main; main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, *command.split()],
+        capture_output=True,
+        env=environment(),
+        cwd=tmp_path,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_ctrl_c_is_not_mistaken_for_a_failed_check(monkeypatch):
