@@ -12,10 +12,17 @@ from pathlib import Path
 import click
 
 from tableside import __version__
+from tableside.app.doctor_subjects import as_plugged_in, real_subject
+from tableside.app.settings_file import load_written
 from tableside.errors import UserError
 from tableside.paths import default_settings_file
 from tableside.storage.files import write_file
 from tableside.text_files import read_text
+from tableside.tools.doctor.examination import examine
+from tableside.tools.doctor.report import as_text
+from tableside.tools.past.export import script_of
+from tableside.tools.past.folder import open_games
+from tableside.tools.past.reports import headline
 
 LOG_LINES = 500
 _TITLE = "Tableside bug report"
@@ -69,12 +76,8 @@ def _files(folder: Path) -> str:
 
 
 def _doctor(folder: Path, settings_file: Path | None) -> str:
-    from tableside.app.doctor_subjects import real_subject
-    from tableside.app.settings_file import load_settings
-    from tableside.tools.doctor.examination import examine
-    from tableside.tools.doctor.report import as_text
 
-    with real_subject(load_settings(settings_file), folder) as subject:
+    with real_subject(as_plugged_in(load_written(settings_file), ()), folder) as subject:
         return click.unstyle(as_text(examine(subject, (), None), mock=False, width=100))
 
 
@@ -86,9 +89,6 @@ def _log() -> str:
 
 
 def _latest_game(folder: Path) -> str:
-    from tableside.tools.past.export import script_of
-    from tableside.tools.past.folder import open_games
-    from tableside.tools.past.reports import headline
 
     with open_games(folder) as stored:
         past = stored.find(None)

@@ -6,11 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from tableside import __version__
+from tableside.app.doctor_subjects import as_plugged_in
 from tableside.cli.main import main
 from tableside.frontends.web.address import parse_address
 from tableside.frontends.web.invitation import Invitation
 from tableside.frontends.web.pairings import Pairings
 from tableside.tools.wifi.hotspot import new_hotspot
+from tests.devices.sysfs import plug_in_keyboard
 from tests.tableside.storage.folders import SAVED
 
 
@@ -55,3 +57,10 @@ def test_whatever_is_broken_is_reported_and_stops_nothing(folder, tmp_path):
     text = report(folder)
     assert [s for s in ("playrs = 1", "no setting 'playrs'", "is damaged") if s not in text] == []
     assert "is not a report" in run("report", "settings.toml").output
+
+
+def test_its_doctor_finds_a_laptops_usb_reader_as_the_command_does(folder, tmp_path, monkeypatch):
+    plug_in_keyboard(tmp_path, "USB Reader", "ffff:0035")
+    monkeypatch.setattr(as_plugged_in, "__defaults__", (tmp_path,))
+    text = report(folder)
+    assert ("ffff:0035" in text, "not a Raspberry Pi" in text) == (True, False)
