@@ -8,15 +8,12 @@ class Clock(Protocol):
     def now(self) -> float:
         """Seconds from an arbitrary start; never runs backwards."""
 
-    def sleep(self, seconds: float) -> None: ...
+    def sleep(self, seconds: float, /) -> None: ...
 
 
 class SystemClock:
-    def now(self) -> float:
-        return time.monotonic()
-
-    def sleep(self, seconds: float) -> None:
-        time.sleep(seconds)
+    now = staticmethod(time.monotonic)
+    sleep = staticmethod(time.sleep)
 
 
 class SimulatedClock:

@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from contextlib import suppress
 
 from devices.clock import Clock
 from devices.inputs import Button, Emit, Health, Part
@@ -13,11 +14,33 @@ _SLOWER_LEFT_ALONE = 4
 _HUNG = "a call to it has hung: check its leads, and restart the Pi if it stays down"
 
 
+class Wakeup:
+    """Like threading.Event, whose timed wait costs as much CPU as half a poll of the reader."""
+
+    def __init__(self) -> None:
+        self._quiet = threading.Lock()
+        self._quiet.acquire()
+
+    def set(self) -> None:
+        with suppress(RuntimeError):  # it is set already
+            self._quiet.release()
+
+    def is_set(self) -> bool:
+        return not self._quiet.locked()
+
+    def clear(self) -> None:
+        self._quiet.acquire(False)
+
+    def wait(self, seconds: float) -> None:
+        """It is clear afterwards."""
+        self._quiet.acquire(True, max(seconds, 0))
+
+
 class Driver(ABC):
     """A step function. A thread calls it in service, and a Stepper on simulated time."""
 
     def __init__(self) -> None:
-        self.wakeup = threading.Event()  # set it to have step() called at once
+        self.wakeup = Wakeup()  # set it to have step() called at once
         self.switched_off = False  # any thread may change it, and then sets `wakeup`
         self._at_rest = False
 

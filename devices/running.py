@@ -100,7 +100,6 @@ class Threads:
     def _run(self, driver: Driver) -> None:
         waiters = self._waiters[driver]
         while True:
-            driver.wakeup.clear()
             waiting = len(waiters)
             last_step = self._stopping.is_set()  # one more, to show the last frame
             self._steps[driver] = object()
@@ -165,8 +164,7 @@ class Stepper:
         ready = [driver for driver in polled if self._due[driver] <= now]
         while ready or (ready := [driver for driver in self._due if driver.wakeup.is_set()]):
             for driver in ready:
-                if driver.wakeup.is_set():  # clearing takes a lock
-                    driver.wakeup.clear()
+                driver.wakeup.clear()
                 delay = driver.run()
                 self._due[driver] = self._clock.now() + delay
             ready = []

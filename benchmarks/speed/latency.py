@@ -19,7 +19,7 @@ from tableside.frontends.panel.lcd import lcd_pages
 
 TAP_SECONDS = 0.06
 _GAP_SECONDS = 0.02
-_PHASE_SECONDS = 0.02  # at random, so that no act keeps step with a poll
+_PHASE_SECONDS = 0.05  # at random, so that no act keeps step with a poll
 _BETWEEN_PRESSES = 0.1  # any sooner could pass for a bounce
 _REVEALS_A_THROW = 10
 _EVENTS_A_GAME = 100

@@ -70,7 +70,8 @@ def idle(folder: Path, scale: Scale) -> Iterator[Figure]:
     with live_table(folder) as live:
         rate, share = latency.idle(live, scale(10))
         with _left_alone():
-            _, alone = latency.idle(live, scale(20))
+            _, alone = latency.idle(live, scale(50))
+            lost = latency.time_taps(live, scale(500)).lost
     _, stock_rate, stock_share = one_part.stock_reader(0, idle_seconds=1)
     stock = amount(100 * stock_share, "%")
     yield Figure(
@@ -78,6 +79,7 @@ def idle(folder: Path, scale: Scale) -> Iterator[Figure]:
     )
     yield Figure("Share of a core, between moves", 100 * share, "%", stock=stock)
     yield Figure("Share of a core, on a table left alone", 100 * alone, "%", 1, stock=stock)
+    yield Figure("Taps of 60 ms lost, on a table left alone", lost, "", 0, note=f"of {scale(500)}")
 
 
 def start(folder: Path, scale: Scale) -> Iterator[Figure]:

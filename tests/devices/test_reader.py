@@ -308,11 +308,18 @@ def test_an_idle_reader_makes_few_transfers(bench):
         bench.run(1)
         return bench.board.reader.transfers - before
 
-    assert 400 < in_a_second() < 600
+    assert 350 < in_a_second() < 450
     bench.stepper.skip(ALERT_SECONDS)
-    assert in_a_second() < 150
+    assert in_a_second() < 120
     bench.driver.expect_input()
-    assert in_a_second() > 400
+    assert in_a_second() > 350
+
+
+def test_a_chip_that_hangs_between_empty_polls_is_found_at_its_next_reset(bench):
+    bench.run(0.1)
+    bench.board.reader.hang(True)
+    bench.run(REFRESH_SECONDS)
+    assert "never finishes" in bench.complaint()
 
 
 def test_no_tap_of_60_ms_is_lost_on_a_table_that_was_left_alone():

@@ -36,7 +36,7 @@ class _CollisionError(Exception):
 class Rc522:
     def __init__(self, spi: Spi, clock: Clock) -> None:
         self.version = 0
-        self._unanswered: int | None = None  # the last frame's `last_bits`, if it met only silence
+        self._nobody_woke = False  # the last frame was a wake-up that met only silence
         self._spi = spi
         self._clock = clock
         self._chip = chip = mfrc522_on(spi)
@@ -56,7 +56,7 @@ class Rc522:
                 return
 
     def initialise(self, gain: int) -> None:
-        self._unanswered = None
+        self._nobody_woke = False
         self._check_wiring()
         self._chip.MFRC522_Init()
         self._chip.Write_MFRC522(self._chip.TReloadRegL, _TIMER_RELOAD)
@@ -116,7 +116,7 @@ class Rc522:
                     return b""
                 return bytes(self._spi.xfer2(self._ask_fifo * count + [0])[1:])
             if irqs & _TIMER_IRQ:
-                self._unanswered = None if count or errors else last_bits
+                self._nobody_woke = frame == _WAKE and not (count or errors)
                 return None
         if errors & (_COLLISION | _OTHER_ERRORS):
             return b""
@@ -125,12 +125,14 @@ class Rc522:
     def _send(self, frame: bytes, last_bits: int = 0) -> None:
         chip = self._chip
         write = chip.Write_MFRC522
-        if self._unanswered != last_bits:  # else the FIFO is empty, and the framing is right
+        # A wake-up that met silence left the FIFO empty and the framing right for the next one.
+        # The timer's flag may stay up too, since any answer is over before the first look.
+        if not self._nobody_woke:
             write(chip.CommandReg, chip.PCD_IDLE)
             write(chip.FIFOLevelReg, _FLUSH)
             write(chip.BitFramingReg, last_bits)
-        self._unanswered = None
-        write(chip.CommIrqReg, _ALL_IRQS)
+            write(chip.CommIrqReg, _ALL_IRQS)
+        self._nobody_woke = False
         self._spi.xfer2([chip.FIFODataReg << 1, *frame])
         write(chip.CommandReg, chip.PCD_TRANSCEIVE)
         write(chip.BitFramingReg, _START_SEND | last_bits)

@@ -7,11 +7,12 @@ import signal
 import socket
 import sys
 import termios
-import threading
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
+
+from devices.driver import Wakeup
 
 _KEY = re.compile(r"\x1b(?:\[\[?[0-?]*[ -/]*[@-~]|O.|[^\x1b])?|.", re.DOTALL)
 _NAMES = {
@@ -64,8 +65,8 @@ def unbuffered_keys(interrupts: bool = True) -> Iterator[None]:
             termios.tcsetattr(descriptor, termios.TCSAFLUSH, found)
 
 
-class WakeupSocket(threading.Event):
-    """An event that `read_keys` can wait for as well, so a phone's move is taken at once."""
+class WakeupSocket(Wakeup):
+    """A wake-up that `read_keys` can wait for as well, so a phone's move is taken at once."""
 
     def __init__(self) -> None:
         super().__init__()
