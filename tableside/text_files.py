@@ -65,9 +65,9 @@ def decode(data: bytes) -> tuple[str, str | None]:
     elif _NOT_UTF_8.search(text) and (stated := stated_encoding.get()):
         text = _decoded(data, stated)
     elif _NOT_UTF_8.search(text):
-        # Among a whole file's ASCII, chardet loses the few bytes that tell. With only the words,
-        # it takes Windows-1252, which is by far the commonest, for another more often.
-        sample = "\n".join(islice(filter(_NOT_UTF_8.search, text.splitlines()), 500))
+        # Among a whole file's ASCII, chardet loses the few bytes that tell. It does best when it
+        # is shown the cells that have them, and worse with their lines or their words alone.
+        sample = " ".join(islice(filter(_NOT_UTF_8.search, re.split(r'[\t\r\n,;|"]', text)), 500))
         guess = _detected(sample.encode(errors="surrogateescape"), tuple(_OLD_ENCODINGS))
         text = _decoded(data, guess)
         words = (word for word in re.findall(r'[^ \t\r\n,;|"]+', text) if not word.isascii())

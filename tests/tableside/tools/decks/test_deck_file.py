@@ -66,6 +66,13 @@ def test_encodings_and_delimiters_give_the_same_deck(encoding, delimiter, line_e
     assert load(text.replace(",", delimiter).replace("\n", line_end), encoding) == load(text)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+@pytest.mark.parametrize("name", ["Jalapeño", "Würstchen", "Smörgåsbord"])
+def test_one_accented_name_in_a_row_of_english_is_enough_to_tell_by(encoding, name):
+    text = f"name,kind,amount,text\n{name},dick,5,It comes with its own toothpick and a warning.\n"
+    assert load(text, encoding) == load(text)
+
+
 SAME_DECK = {
     "title, blanks, spaces": "My deck\n\n" + CLEAN.replace("\n", "\n,,,\n").replace(",", " , "),
     "title with headings in it": 'Cards by name, kind\n"A 12" list\n' + CLEAN,
