@@ -10,13 +10,12 @@ from typing import IO
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 
 from engine.view import View
 from tableside.core.loop import Loop
 from tableside.core.scene import Feedback
-from tableside.frontends.web.bodies import json, read_bytes, read_json
 from tableside.frontends.web.confirming import Confirming
+from tableside.frontends.web.routing import get, post, upload
 from tableside.frontends.web.table_access import ask
 from tableside.storage import swapping
 from tableside.storage.room import SPARE_BYTES, free_bytes
@@ -44,11 +43,11 @@ class BackupRoutes:
         self._upload: tuple[str, IO[bytes]] | None = None
         self._one_at_a_time = asyncio.Lock()
         self.routes = [
-            Route("/ui/backup", self._ask_to_download, methods=["POST"]),
-            Route("/ui/backup/answer", self._answer),
-            Route("/ui/backup.zip", self._download),
-            Route("/ui/restore/piece", self._take_piece, methods=["POST"]),
-            Route("/ui/restore", self._ask_to_restore, methods=["POST"]),
+            post("/ui/backup", dict, self._ask_to_download),
+            get("/ui/backup/answer", self._answer),
+            get("/ui/backup.zip", self._download),
+            upload("/ui/restore/piece", "application/zip", self._take_piece, PIECE_BYTES),
+            post("/ui/restore", dict, self._ask_to_restore),
         ]
 
     @property
@@ -57,8 +56,7 @@ class BackupRoutes:
             raise HTTPException(409, _NO_HOME)
         return self._given_home
 
-    async def _ask_to_download(self, request: Request) -> Response:
-        await read_json(request, dict)
+    async def _ask_to_download(self, request: Request, _: object) -> None:
         browser, _ = request.state.browser, self._home
 
         def allow() -> Feedback:
@@ -71,13 +69,12 @@ class BackupRoutes:
             explanation="A set-up page asks for a copy of every game, with the hands in this one.",
         )
         await self._put(browser, Confirming(question, allow, on_no=lambda: None))
-        return json({})
 
-    async def _answer(self, request: Request) -> Response:
+    async def _answer(self, request: Request) -> object:
         if self._asked is None:  # the table may have restarted before the page heard
-            return json({"yes": bool(self._given_home and self._given_home.restored)})
+            return {"yes": self._home.restored}
         browser, task = self._asked
-        return json({"yes": task.answer if browser == request.state.browser else False})
+        return {"yes": task.answer if browser == request.state.browser else False}
 
     async def _download(self, request: Request) -> Response:
         browser, until = self._may_download
@@ -91,8 +88,7 @@ class BackupRoutes:
         }
         return StreamingResponse(_pieces_of(file), 200, headers, "application/zip")
 
-    async def _take_piece(self, request: Request) -> Response:
-        piece = await read_bytes(request, "application/zip", PIECE_BYTES)
+    async def _take_piece(self, request: Request, piece: bytes) -> None:
         folder, at = self._home.folder, request.query_params.get("at")
         async with self._one_at_a_time:
             try:
@@ -113,10 +109,8 @@ class BackupRoutes:
             except OSError as error:
                 self._drop_upload()
                 raise _card_refuses(error) from None
-        return json({})
 
-    async def _ask_to_restore(self, request: Request) -> Response:
-        await read_json(request, dict)
+    async def _ask_to_restore(self, request: Request, _: object) -> object:
         home = self._home
 
         def restore() -> Feedback:
@@ -145,7 +139,7 @@ class BackupRoutes:
                 unstage()
                 raise
         said = [f"This backup was made on {staged.made}, and holds {staged.counts}."]
-        return json({"said": said + [_SETTINGS_STAY] * _differs(staged, home)})
+        return {"said": said + [_SETTINGS_STAY] * _differs(staged, home)}
 
     async def _put(self, browser: str, task: Confirming) -> None:
         await ask(self._loop, task.put_to)

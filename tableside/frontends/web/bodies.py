@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -11,6 +12,10 @@ from starlette.responses import Response
 SMALL_BODY_BYTES = 4096
 
 T = TypeVar("T")
+
+
+class Named(Struct):
+    name: str
 
 
 async def read_bytes(request: Request, media_type: str, most_bytes: int) -> bytes:
@@ -28,12 +33,16 @@ async def read_bytes(request: Request, media_type: str, most_bytes: int) -> byte
     return bytes(body)
 
 
-async def read_json(request: Request, shape: type[T], most_bytes: int = SMALL_BODY_BYTES) -> T:
+async def read_json(request: Request, shape: type[T], most_bytes: int) -> T:
     body = await read_bytes(request, "application/json", most_bytes)
     try:
         return msgspec.json.decode(body, type=shape)
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"That is not the JSON that this route takes: {error}") from None
+
+
+def paper_of(request: Request) -> str:
+    return "letter" if request.query_params.get("paper") == "letter" else "a4"
 
 
 def json(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

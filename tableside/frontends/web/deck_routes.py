@@ -5,16 +5,14 @@ import zlib
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from engine.decks import OwnersDeck
 from tableside.core.loop import Loop
 from tableside.core.table import Table
-from tableside.frontends.web.bodies import json, read_bytes, read_json
+from tableside.frontends.web.bodies import Named, json
 from tableside.frontends.web.deck_drafts import (
     Draft,
     DraftCard,
@@ -23,6 +21,7 @@ from tableside.frontends.web.deck_drafts import (
     opened,
     renames_in,
 )
+from tableside.frontends.web.routing import at_the_table, get, post, upload
 from tableside.frontends.web.table_access import ask
 from tableside.frontends.web.views import Json
 from tableside.games.registry import deck_game
@@ -39,11 +38,7 @@ NOT_SAVED = "Nothing was saved."
 ONLY_IN_MEMORY = "'{}' is only in memory until the SD card takes it. Download it to be safe."
 
 
-class _Named(Struct):
-    name: str
-
-
-class _Edited(_Named):
+class _Edited(Named):
     draft: Draft
     uploaded: bool = False  # so its cards do not say what they were called
     stamp: int | None = None  # of the stored deck that this replaces
@@ -55,29 +50,27 @@ class DeckRoutes:
         current, (key, self._format) = loop.table.current, deck_game()
         self._decks = Decks(current.database, current.setup.games[key])
         self.routes = [
-            Route("/ui/decks", self._list),
-            Route("/ui/deck", self._open),
-            Route("/ui/deck/card", self._preview, methods=["POST"]),
-            Route("/ui/deck", self._save, methods=["POST"]),
-            Route("/ui/deck.csv", self._download),
-            Route("/ui/deck.csv", self._upload, methods=["POST"]),
-            Route("/ui/deck/delete", self._delete, methods=["POST"]),
+            get("/ui/decks", self._list),
+            get("/ui/deck", self._open),
+            post("/ui/deck/card", DraftCard, self._preview, CARD_BYTES),
+            post("/ui/deck", _Edited, self._save, MOST_DECK_BYTES),
+            get("/ui/deck.csv", self._download),
+            upload("/ui/deck.csv", "text/csv", self._upload, MOST_DECK_BYTES),
+            at_the_table(loop, "/ui/deck/delete", Named, self._delete),
         ]
 
-    async def _list(self, _: Request) -> Response:
+    async def _list(self, _: Request) -> Json:
         decks = await ask(self._loop, lambda _: _listed(self._decks))
-        return json({"decks": decks, "form": self._format.form})
+        return {"decks": decks, "form": self._format.form}
 
-    async def _open(self, request: Request) -> Response:
+    async def _open(self, request: Request) -> Json:
         deck = await self._wanted(request)
-        draft = await asyncio.to_thread(opened, deck, self._format)
-        return json({"draft": draft, "stamp": _stamp(deck)})
+        return {"draft": await asyncio.to_thread(opened, deck, self._format), "stamp": _stamp(deck)}
 
-    async def _preview(self, request: Request) -> Response:
-        card = await read_json(request, DraftCard, CARD_BYTES)
+    async def _preview(self, _: Request, card: DraftCard) -> DraftCard:
         card.face = None
         checked(Draft([card], open=True), "Preview", self._format)
-        return json(card)
+        return card
 
     async def _download(self, request: Request) -> Response:
         deck = await self._wanted(request)
@@ -85,8 +78,7 @@ class DeckRoutes:
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(self._format.csv(deck).encode("utf-8-sig"), 200, headers, "text/csv")
 
-    async def _save(self, request: Request) -> Response:
-        edited = await read_json(request, _Edited, MOST_DECK_BYTES)
+    async def _save(self, _: Request, edited: _Edited) -> Response:
         name, draft = checked_name(edited.name), edited.draft
         deck = await asyncio.to_thread(checked, draft, name, self._format)
         if isinstance(deck, list):
@@ -94,8 +86,8 @@ class DeckRoutes:
         renames = None if edited.uploaded else renames_in(draft)
         return json({"said": await self._store(deck, edited.stamp, renames)})
 
-    async def _upload(self, request: Request) -> Response:
-        data, query = await read_bytes(request, "text/csv", MOST_DECK_BYTES), request.query_params
+    async def _upload(self, request: Request, data: bytes) -> Response:
+        query = request.query_params
         name, stamp = checked_name(query.get("name", "")), query.get("stamp", "")
         replaces = int(stamp) if stamp.isdecimal() and len(stamp) <= 10 else None
         try:
@@ -113,16 +105,10 @@ class DeckRoutes:
         said = [str(one) if one.row else f"The file: {one}" for one in others[:MOST_MISTAKES]]
         return {"error": NOT_SAVED, "said": said, "draft": draft if draft.cards else None}
 
-    async def _delete(self, request: Request) -> Response:
-        name = (await read_json(request, _Named)).name
-
-        def delete(table: Table) -> None:
-            with table.current.editing():
-                self._decks.delete(name)
-            _show_the_change(table)
-
-        await ask(self._loop, delete)
-        return json({})
+    def _delete(self, table: Table, _: str, deck: Named) -> None:
+        with table.current.editing():
+            self._decks.delete(deck.name)
+        _show_the_change(table)
 
     async def _wanted(self, request: Request) -> OwnersDeck:
         """The deck that is named, or with no name the one that the table started with."""

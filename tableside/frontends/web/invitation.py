@@ -6,6 +6,7 @@ import zlib
 from typing import Any
 
 import segno
+from starlette.responses import Response
 
 from tableside.frontends.web.address import EVERY_INTERFACE, Address, is_loopback
 from tableside.frontends.web.codes import Codes
@@ -92,8 +93,8 @@ class Invitation:
         self.log_code()
 
 
-def qr_code(text: str) -> bytes:
+def qr_picture(text: str) -> Response:
     picture = io.BytesIO()
     code = segno.make(text, error="m", micro=False)
     code.save(picture, kind="svg", border=3, dark="#1d0b2b", light="#fff", unit="px")
-    return picture.getvalue()
+    return Response(picture.getvalue(), media_type="image/svg+xml")

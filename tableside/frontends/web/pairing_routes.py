@@ -1,17 +1,19 @@
 """Pairing a browser, and managing the phones."""
 
+import asyncio
+
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tableside.frontends.web.bodies import json, read_json
+from tableside.frontends.web.bodies import Named, json
 from tableside.frontends.web.broadcast import Broadcast
 from tableside.frontends.web.guard import PAIRING_PATH, cookie_name
-from tableside.frontends.web.invitation import Invitation, qr_code
+from tableside.frontends.web.invitation import Invitation, qr_picture
 from tableside.frontends.web.network import plain
 from tableside.frontends.web.pages import pairing_page
-from tableside.frontends.web.upkeep import Upkeep
+from tableside.frontends.web.routing import get, post
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
@@ -21,59 +23,48 @@ class _Secret(Struct):
     key: str | None = None
 
 
-class _Seat(Struct):
-    name: str
+def pairing_routes(invitation: Invitation, broadcast: Broadcast) -> list[Route]:
+    pairings, codes = invitation.pairings, invitation.codes
 
-
-class PairingRoutes:
-    def __init__(self, invitation: Invitation, broadcast: Broadcast, keeper: Upkeep) -> None:
-        self._invitation = invitation
-        self._pairings = invitation.pairings
-        self._broadcast = broadcast
-        self._keeper = keeper
-        self.routes = [
-            Route(PAIRING_PATH, self._page),
-            Route(PAIRING_PATH, self._pair, methods=["POST"]),
-            Route("/ui/qr.svg", self._qr_code),
-            Route("/ui/phones", self._phones),
-            Route("/ui/phones/free", self._free, methods=["POST"]),
-            Route("/ui/phones/unpair", self._unpair, methods=["POST"]),
-        ]
-
-    async def _page(self, _: Request) -> Response:
+    async def page(_: Request) -> Response:
         return pairing_page(200)
 
-    async def _pair(self, request: Request) -> Response:
-        secret, codes = await read_json(request, _Secret), self._invitation.codes
+    async def pair(request: Request, secret: _Secret) -> Response | None:
         if secret.key is None:
             codes.check_code(secret.code, plain(request.client.host if request.client else ""))
-        elif request.state.browser in self._pairings:
-            return json({})  # scanning again must not cost a phone its seat
+        elif request.state.browser in pairings:
+            return None  # scanning again must not cost a phone its seat
         else:
             codes.check_key(secret.key)
-        token = self._pairings.add(instead_of=request.state.browser)
-        await self._keeper.save()
+        token = pairings.add(instead_of=request.state.browser)
+        await asyncio.to_thread(pairings.save)
         response = json({"token": token})
         response.set_cookie(cookie_name(request), token, COOKIE_SECONDS, httponly=True)
         return response
 
-    async def _qr_code(self, _: Request) -> Response:
-        return Response(qr_code(self._invitation.link), media_type="image/svg+xml")
+    async def picture(_: Request) -> Response:
+        return qr_picture(invitation.link)
 
-    async def _phones(self, _: Request) -> Response:
-        code = self._invitation.codes.spaced
-        return json({"paired": len(self._pairings), "seats": self._pairings.taken, "code": code})
+    async def phones(_: Request) -> object:
+        return {"paired": len(pairings), "seats": pairings.taken, "code": codes.spaced}
 
-    async def _free(self, request: Request) -> Response:
-        self._pairings.free((await read_json(request, _Seat)).name)
-        return await self._changed()
+    async def free(_: Request, seat: Named) -> None:
+        pairings.free(seat.name)
+        await show_and_save()
 
-    async def _unpair(self, request: Request) -> Response:
-        await read_json(request, dict)
-        self._invitation.unpair_everybody()
-        return await self._changed()
+    async def unpair(*_: object) -> None:
+        invitation.unpair_everybody()
+        await show_and_save()
 
-    async def _changed(self) -> Response:
-        self._broadcast.refresh()
-        await self._keeper.save()
-        return json({})
+    async def show_and_save() -> None:
+        broadcast.refresh()
+        await asyncio.to_thread(pairings.save)
+
+    return [
+        get(PAIRING_PATH, page),
+        post(PAIRING_PATH, _Secret, pair),
+        get("/ui/qr.svg", picture),
+        get("/ui/phones", phones),
+        post("/ui/phones/free", Named, free),
+        post("/ui/phones/unpair", dict, unpair),
+    ]

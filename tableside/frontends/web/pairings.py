@@ -4,7 +4,6 @@ import hashlib
 import logging
 import secrets
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -37,6 +36,7 @@ class Pairings:
         stored = self._load()
         self._seats = self._saved = stored.seats  # replaced whole, never changed in place
         self._games = stored.games
+        self._failing = False
 
     def __len__(self) -> int:
         return len(self._seats)
@@ -91,22 +91,22 @@ class Pairings:
             self._seats = {}
 
     def save(self) -> None:
-        """Raises OSError. Pairings then work as before, until the table is restarted."""
+        """If the disk fails, they work as before and stay `unsaved`, to be tried again."""
         with self._saving:
             seats = self._seats
             if self._path is None or seats is self._saved:
                 return
-            if seats:
-                stored = msgspec.json.encode(_Stored(FORMAT_VERSION, seats, self._games))
-                replace_file(self._path, stored, mode=0o600)
-            else:
-                self._path.unlink(missing_ok=True)  # which works on a full disk too
-            self._saved = seats
-
-    def try_to_save(self) -> None:
-        """Before anybody is told. If the disk fails, the upkeep says so and tries again."""
-        with suppress(OSError):
-            self.save()
+            try:
+                if seats:
+                    stored = msgspec.json.encode(_Stored(FORMAT_VERSION, seats, self._games))
+                    replace_file(self._path, stored, mode=0o600)
+                else:
+                    self._path.unlink(missing_ok=True)  # which works on a full disk too
+                self._saved, self._failing = seats, False
+            except OSError as error:
+                if not self._failing:
+                    log.warning("Pairings are not being saved: %s. Check the disk.", error)
+                self._failing = True
 
     def _without(self, name: str) -> dict[str, str | None]:
         return {

@@ -92,11 +92,11 @@ class PhonesTask(SetupTask):
                 return Feedback()
             case _Free(seat):
                 invitation.pairings.free(seat)
-                invitation.pairings.try_to_save()
+                invitation.pairings.save()
                 return Feedback(notice=(f"{seat} has no phone",))
             case _UnpairAll():
                 invitation.unpair_everybody()
-                invitation.pairings.try_to_save()
+                invitation.pairings.save()
                 return Feedback(notice=("Everybody unpaired",))
             case _NewPassword() if invitation.wifi:
                 invitation.wifi.change_password()

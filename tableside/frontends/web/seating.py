@@ -6,7 +6,7 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
-from devices.inputs import Button, Input, KnobTurn, Part, Press, Rattled, Tap
+from devices.inputs import Button, Input, Part, Press, Rattled, Tap
 from engine.events import Event, Join, PickPlayer
 from engine.game import Refusal, Refused
 from engine.view import Cue, Option, View
@@ -18,6 +18,7 @@ from tableside.core.table import Table
 from tableside.core.tapping import sticker_of
 from tableside.frontends.web.pairings import Pairings
 from tableside.frontends.web.phones_task import PhonesTask, means_go_back
+from tableside.frontends.web.table_access import pick
 from tableside.names import spelling_in
 
 PATIENCE_SECONDS = 45.0
@@ -106,9 +107,7 @@ class SeatDesk:
         confirming = table.setup_task
         if not isinstance(confirming, _Confirming) or number != self.question_for(table, browser):
             raise Refused("That request cannot be answered from here.")
-        table.handle(KnobTurn(0))
-        table.handle(KnobTurn((0 if yes else 1) - (table.scene.position or 0)))
-        table.handle(Press(Button.OK))
+        pick(table, 0 if yes else 1)
 
     def keep(self, table: Table, browser: str) -> None:
         """Its owner says that the seat is theirs, in this game too."""
@@ -124,7 +123,7 @@ class SeatDesk:
             self._withdraw(table, browser)
         elif seat := self.pairings.seat_of(browser):
             self.pairings.free(seat)
-            self.pairings.try_to_save()
+            self.pairings.save()
         table.refresh()
 
     def give(self, browser: str, name: str, game: int) -> None:
@@ -132,7 +131,7 @@ class SeatDesk:
             told = SeatRequest(name, None, f"The table gave {name}'s seat to another phone.")
             self.requests = {**self.requests, old: told}
         self.pairings.seat(browser, name, game)
-        self.pairings.try_to_save()
+        self.pairings.save()
 
     def card_confirms(self, current: CurrentGame, name: str) -> bool:
         """Not if the tap could be meant for the game, nor to take a seat from another phone."""

@@ -21,28 +21,27 @@ from tableside.core.table import Table
 from tableside.errors import UserError
 from tableside.frontends.web import phones_task
 from tableside.frontends.web.address import parse_address
-from tableside.frontends.web.address_watch import watch_address
 from tableside.frontends.web.archive_reader import ArchiveReader
 from tableside.frontends.web.backup_routes import BackupRoutes
 from tableside.frontends.web.bodies import problem
 from tableside.frontends.web.broadcast import Broadcast
-from tableside.frontends.web.camera_routes import CameraRoutes
+from tableside.frontends.web.camera_routes import camera_routes
 from tableside.frontends.web.connections import BoundedProtocol
 from tableside.frontends.web.deck_routes import DeckRoutes
 from tableside.frontends.web.guard import Guard
 from tableside.frontends.web.invitation import Invitation
 from tableside.frontends.web.network import listen, own_names
 from tableside.frontends.web.pages import page_routes
-from tableside.frontends.web.pairing_routes import PairingRoutes
+from tableside.frontends.web.pairing_routes import pairing_routes
 from tableside.frontends.web.pairings import Pairings
-from tableside.frontends.web.play_routes import PlayRoutes
+from tableside.frontends.web.play_routes import play_routes
 from tableside.frontends.web.portal import Portal
 from tableside.frontends.web.presses import Presses
-from tableside.frontends.web.seat_routes import SeatRoutes
+from tableside.frontends.web.seat_routes import seat_routes
 from tableside.frontends.web.seating import SeatDesk
-from tableside.frontends.web.setup_routes import SetupRoutes
-from tableside.frontends.web.upkeep import Upkeep
-from tableside.frontends.web.wifi_routes import WifiRoutes
+from tableside.frontends.web.setup_routes import setup_routes
+from tableside.frontends.web.upkeep import keep_up
+from tableside.frontends.web.wifi_routes import wifi_routes
 from tableside.tools.backups import Home
 from tableside.tools.wifi.keeper import Keeper
 
@@ -63,27 +62,23 @@ class WebServer:
     ) -> None:
         self._loop, self._home = loop, home
         self._names = tuple(names)  # further host names to answer to
-        self._invitation = Invitation(parse_address(address), Pairings(folder), wifi)
-        self._portal = Portal(self._invitation)
+        self.invitation = Invitation(parse_address(address), Pairings(folder), wifi)
+        self._portal = Portal(self.invitation)
         self._running: tuple[threading.Thread, uvicorn.Server] | None = None
 
     @property
     def url(self) -> str:
-        return self._invitation.url
+        return self.invitation.url
 
     @property
     def code(self) -> str:
         """The pairing code. It changes, so read it each time that it is shown."""
-        return self._invitation.codes.spaced
-
-    @property
-    def invitation(self) -> Invitation:
-        return self._invitation
+        return self.invitation.codes.spaced
 
     @property
     def seats(self) -> list[str]:
         """The names that have a phone."""
-        return self._invitation.pairings.taken
+        return self.invitation.pairings.taken
 
     @property
     def watched(self) -> bool:
@@ -92,11 +87,11 @@ class WebServer:
 
     def start(self) -> None:
         """Raises UserError if the address cannot be used. Connections are taken from here on."""
-        loop, invitation = self._loop, self._invitation
+        loop, invitation = self._loop, self.invitation
         listener = listen(invitation.address)
         invitation.address = invitation.address._replace(port=listener.getsockname()[1])
         desk = SeatDesk(invitation.pairings)
-        self._record, self._keeper = ArchiveReader(loop), Upkeep(invitation)
+        self._record = ArchiveReader(loop)
         self._broadcast = Broadcast(loop, invitation, desk, self._record)
         self._presses = Presses(loop.table.scene)
         server = uvicorn.Server(self._config(desk))
@@ -116,15 +111,15 @@ class WebServer:
             thread.join(STOP_SECONDS)
 
     def _config(self, desk: SeatDesk) -> uvicorn.Config:
-        loop, invitation = self._loop, self._invitation
+        loop, invitation = self._loop, self.invitation
         routes = [
-            *PlayRoutes(loop, self._broadcast, invitation.pairings, self._presses).routes,
-            *SeatRoutes(loop, desk).routes,
-            *PairingRoutes(invitation, self._broadcast, self._keeper).routes,
+            *play_routes(loop, self._broadcast, invitation.pairings, self._presses),
+            *seat_routes(loop, desk),
+            *pairing_routes(invitation, self._broadcast),
             *DeckRoutes(loop).routes,
-            *SetupRoutes(loop, self._record).routes,
-            *CameraRoutes(loop.table.dice).routes,
-            *WifiRoutes(loop, invitation).routes,
+            *setup_routes(loop, self._record),
+            *camera_routes(loop.table.dice),
+            *wifi_routes(loop, invitation),
             *BackupRoutes(loop, self._home).routes,
             *page_routes(),
         ]
@@ -146,8 +141,8 @@ class WebServer:
 
     async def _serve(self, server: uvicorn.Server, listener: socket.socket) -> None:
         protocol = partial(BoundedProtocol, server.config, server.server_state, {})
-        watch = watch_address(self._loop, self._invitation, self._portal, protocol)
-        chores = [*map(asyncio.create_task, (self._broadcast.run(), self._keeper.run(), watch))]
+        upkeep = keep_up(self._loop, self.invitation, self._portal, protocol)
+        chores = [*map(asyncio.create_task, (self._broadcast.run(), upkeep))]
         serving = asyncio.create_task(server.serve([listener]))
         while not (server.should_exit or serving.done()):
             await asyncio.sleep(0.1)
@@ -159,12 +154,12 @@ class WebServer:
             await asyncio.wait([serving], timeout=0.05)
         for chore in chores:
             chore.cancel()
-        await self._keeper.save()
+        self.invitation.pairings.save()
         self._record.close()
         listener.close()
 
     def _join(self, table: Table) -> None:
-        invitation = self._invitation
+        invitation = self.invitation
         self._loop.watchers += (self._presses.watch, self._broadcast.watch)
         table.extras[phones_task.LABEL] = lambda: phones_task.PhonesTask(invitation)
         if not (len(invitation.pairings) or table.in_menu or table.setup_task):

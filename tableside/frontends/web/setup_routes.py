@@ -3,10 +3,9 @@
 from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
-from devices.inputs import Button, KnobTurn, Part, Press
+from devices.inputs import Button, Part, Press
 from engine.events import Event
 from engine.game import HouseRule
 from engine.view import fullest
@@ -16,11 +15,11 @@ from tableside.core.name_menus import Speller, typed_name
 from tableside.core.part_health import PART_NAMES
 from tableside.core.table import Table
 from tableside.frontends.web.archive_reader import ArchiveReader
-from tableside.frontends.web.bodies import json, read_json
-from tableside.frontends.web.table_access import ask
+from tableside.frontends.web.routing import at_the_table, get
+from tableside.frontends.web.table_access import ask, pick
 from tableside.frontends.web.views import Json, chart_json
 from tableside.games.registry import all_house_rules, checked_rule
-from tableside.tools.past.archive import Archive
+from tableside.tools.past.archive import Archive, PastGame
 from tableside.tools.past.standings import standings
 from tableside.tools.stickers.enrolling import Enrolling
 
@@ -38,72 +37,26 @@ class _Choice(Struct):
     name: str | None = None  # typed, where the option would have it spelt
 
 
-class SetupRoutes:
-    def __init__(self, loop: Loop, record: ArchiveReader) -> None:
-        self._loop = loop
-        self._record = record
-        self.routes = [
-            Route("/ui/rules", self._rules),
-            Route("/ui/rules", self._set_rule, methods=["POST"]),
-            Route("/ui/tags/start", self._start_enrolling, methods=["POST"]),
-            Route("/ui/tags/choose", self._choose, methods=["POST"]),
-            Route("/ui/health", self._health),
-            Route("/ui/games", self._games),
-            Route("/ui/games/{game:int}", self._game),
-        ]
+def setup_routes(loop: Loop, record: ArchiveReader) -> list[Route]:
+    async def health(_: Request) -> list[Json]:
+        return [{"name": PART_NAMES[part], "health": loop.table.health.get(part)} for part in Part]
 
-    async def _rules(self, _: Request) -> Response:
-        return json(await ask(self._loop, _house_rules))
+    async def games(_: Request) -> Json:
+        return _past_games(*await record.games())
 
-    async def _set_rule(self, request: Request) -> Response:
-        wanted = await read_json(request, _Rule)
-        name, value = checked_rule(all_house_rules(), wanted.name, wanted.value)
-
-        def set_rule(table: Table) -> None:
-            table.current.set_house_rule(name, value)
-            table.refresh()
-
-        await ask(self._loop, set_rule)
-        return json({})
-
-    async def _start_enrolling(self, request: Request) -> Response:
-        await read_json(request, dict)
-        await ask(self._loop, _start_enrolling)
-        return json({})
-
-    async def _choose(self, request: Request) -> Response:
-        choice = await read_json(request, _Choice)
-        await ask(self._loop, lambda table: _choose_while_enrolling(table, choice))
-        return json({})
-
-    async def _health(self, _: Request) -> Response:
-        heard = self._loop.table.health
-        return json([{"name": PART_NAMES[part], "health": heard.get(part)} for part in Part])
-
-    async def _games(self, _: Request) -> Response:
-        games, whole = await self._record.games()
-        listed = [
-            {
-                "id": game.id,
-                "title": game.title,
-                "started": game.started,
-                "over": game.over,
-                "damaged": game.damaged,
-                "winners": game.winners,
-                "players": [track.player for track in game.tracks],
-            }
-            for game in games[:MOST_GAMES]
-        ]
-        notice = ""
-        if not whole:
-            notice = "Older games cannot be read until the SD card has room."
-        elif len(listed) < len(games):
-            notice = f"These are the latest {len(listed)} of {len(games)}. The wins count them all."
-        return json({"games": listed, "standings": standings(games), "notice": notice})
-
-    async def _game(self, request: Request) -> Response:
+    async def story(request: Request) -> Json:
         game_id = request.path_params["game"]
-        return json(await self._record.read_about(game_id, lambda a: _story(a, game_id)))
+        return await record.read_about(game_id, lambda archive: _story(archive, game_id))
+
+    return [
+        get("/ui/rules", lambda _: ask(loop, _house_rules)),
+        at_the_table(loop, "/ui/rules", _Rule, _set_rule),
+        at_the_table(loop, "/ui/tags/start", dict, _start_enrolling),
+        at_the_table(loop, "/ui/tags/choose", _Choice, _choose_while_enrolling),
+        get("/ui/health", health),
+        get("/ui/games", games),
+        get("/ui/games/{game:int}", story),
+    ]
 
 
 def _house_rules(table: Table) -> list[Json]:
@@ -139,7 +92,12 @@ def _house_rules(table: Table) -> list[Json]:
     return [{"title": t, "rules": list(map(described, rules))} for t, rules in sections.items()]
 
 
-def _start_enrolling(table: Table) -> None:
+def _set_rule(table: Table, _: str, wanted: _Rule) -> None:
+    table.current.set_house_rule(*checked_rule(all_house_rules(), wanted.name, wanted.value))
+    table.refresh()
+
+
+def _start_enrolling(table: Table, *_: object) -> None:
     if isinstance(table.setup_task, Enrolling):
         return
     if table.setup_task or table.in_menu:
@@ -147,7 +105,7 @@ def _start_enrolling(table: Table) -> None:
     table.begin(Enrolling(table.current))
 
 
-def _choose_while_enrolling(table: Table, choice: _Choice) -> None:
+def _choose_while_enrolling(table: Table, _: str, choice: _Choice) -> None:
     """It works the knob, but for no other task: a phone must not confirm its own seat."""
     view, task = table.scene.view, table.setup_task
     labels = [option.label for option in view.options]
@@ -162,10 +120,29 @@ def _choose_while_enrolling(table: Table, choice: _Choice) -> None:
         if isinstance(named := then.finish(typed_name(choice.name)), Event):
             task.take(named)
         table.let_go_of_the_knob()
-        return
-    table.handle(KnobTurn(0))
-    table.handle(KnobTurn(labels.index(choice.label) - (table.scene.position or 0)))
-    table.handle(Press(Button.OK))
+    else:
+        pick(table, labels.index(choice.label))
+
+
+def _past_games(games: list[PastGame], whole: bool) -> Json:
+    notice = ""
+    if not whole:
+        notice = "Older games cannot be read until the SD card has room."
+    elif len(games) > MOST_GAMES:
+        notice = f"These are the latest {MOST_GAMES} of {len(games)}. The wins count them all."
+    listed = [
+        {
+            "id": game.id,
+            "title": game.title,
+            "started": game.started,
+            "over": game.over,
+            "damaged": game.damaged,
+            "winners": game.winners,
+            "players": [track.player for track in game.tracks],
+        }
+        for game in games[:MOST_GAMES]
+    ]
+    return {"games": listed, "standings": standings(games), "notice": notice}
 
 
 def _story(archive: Archive, game_id: int) -> Json:

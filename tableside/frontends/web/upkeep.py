@@ -1,33 +1,32 @@
-"""Chores that may wait on the disk, and so stay off the service's thread."""
+"""Following the machine from one network to the next, and retrying a save that failed."""
 
 import asyncio
-import logging
+from collections.abc import Callable
 
+from tableside.core.loop import Loop
+from tableside.core.table import Table
 from tableside.frontends.web.invitation import Invitation
+from tableside.frontends.web.phones_task import how_to_pair
+from tableside.frontends.web.portal import Portal
 
-log = logging.getLogger(__name__)
-
-ROUND_SECONDS = 0.5
+ROUND_SECONDS = 2.0
 
 
-class Upkeep:
-    def __init__(self, invitation: Invitation) -> None:
-        self._invitation = invitation
-        self._failing = False
+async def keep_up(
+    loop: Loop, invitation: Invitation, portal: Portal, protocol: Callable[[], asyncio.Protocol]
+) -> None:
+    def announce(table: Table) -> None:
+        if not (table.in_menu or table.setup_task):
+            table.announce(*how_to_pair(invitation))
 
-    async def run(self) -> None:
+    try:
         while True:
+            if invitation.look_up_hosts() and invitation.reachable:
+                invitation.log_code()
+                loop.ask(announce)
+            await portal.follow(protocol)
+            if invitation.pairings.unsaved:
+                await asyncio.to_thread(invitation.pairings.save)
             await asyncio.sleep(ROUND_SECONDS)
-            await self.save()
-
-    async def save(self) -> None:
-        pairings = self._invitation.pairings
-        if not pairings.unsaved:
-            return
-        try:
-            await asyncio.to_thread(pairings.save)
-            self._failing = False
-        except OSError as error:
-            if not self._failing:
-                log.warning("Pairings are not being saved: %s. Check the disk.", error)
-            self._failing = True
+    finally:
+        portal.close()

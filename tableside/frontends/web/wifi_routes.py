@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 
-from msgspec import Struct, structs
+from msgspec import structs
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,10 +11,10 @@ from starlette.routing import Route
 
 from tableside.core.loop import Loop
 from tableside.core.table import Table
-from tableside.frontends.web.bodies import json, read_json
-from tableside.frontends.web.invitation import Invitation, qr_code
+from tableside.frontends.web.bodies import Named, paper_of
+from tableside.frontends.web.invitation import Invitation, qr_picture
 from tableside.frontends.web.phones_task import PhonesTask
-from tableside.frontends.web.table_access import ask
+from tableside.frontends.web.routing import at_the_table, get
 from tableside.frontends.web.wifi_task import WifiTask
 from tableside.tools.wifi.houses import Lock, house_of
 from tableside.tools.wifi.keeper import Keeper
@@ -22,70 +22,57 @@ from tableside.tools.wifi.keeper import Keeper
 _NOT_OURS = "Tableside changes the Wi-Fi only on a Pi that hardware/install has set up."
 
 
-class _Network(Struct):
-    name: str
+class _Network(Named):
     password: str = ""
 
 
-class WifiRoutes:
-    def __init__(self, loop: Loop, invitation: Invitation) -> None:
-        self._loop, self._invitation = loop, invitation
-        self.routes = [
-            Route("/ui/wifi", self._status),
-            Route("/ui/wifi/qr.svg", self._qr_code),
-            Route("/ui/wifi/card.pdf", self._card),
-            Route("/ui/wifi/join", self._join, methods=["POST"]),
-            Route("/ui/wifi/forget", self._forget, methods=["POST"]),
-        ]
-
-    @property
-    def _wifi(self) -> Keeper:
-        if self._invitation.wifi is None:
+def wifi_routes(loop: Loop, invitation: Invitation) -> list[Route]:
+    def ours() -> Keeper:
+        if invitation.wifi is None:
             raise HTTPException(409, _NOT_OURS)
-        return self._invitation.wifi
+        return invitation.wifi
 
-    async def _status(self, _: Request) -> Response:
-        if (wifi := self._invitation.wifi) is None:
-            return json({"refused": _NOT_OURS})
+    async def status(_: Request) -> object:
+        if (wifi := invitation.wifi) is None:
+            return {"refused": _NOT_OURS}
         wifi.survey()
-        status, task = wifi.status, self._loop.table.setup_task
+        status, task = wifi.status, loop.table.setup_task
         nearby = [{"name": each.name, "open": each.lock is Lock.OPEN} for each in status.nearby]
         asking = isinstance(task, WifiTask) and task.asking
-        return json(structs.asdict(status) | {"nearby": nearby, "asking": asking})
+        return structs.asdict(status) | {"nearby": nearby, "asking": asking}
 
-    async def _qr_code(self, _: Request) -> Response:
-        return Response(qr_code(self._wifi.hotspot.qr_text), media_type="image/svg+xml")
+    async def picture(_: Request) -> Response:
+        return qr_picture(ours().hotspot.qr_text)
 
-    def _card(self, request: Request) -> Response:
+    def card(request: Request) -> Response:
         """Not async, so that Starlette draws it off the server's thread."""
         from tableside.tools.paper.wifi import draw
 
-        pdf, paper = io.BytesIO(), request.query_params.get("paper")
-        draw(pdf, "letter" if paper == "letter" else "a4", self._wifi.hotspot)
+        draw(pdf := io.BytesIO(), paper_of(request), ours().hotspot)
         return Response(pdf.getvalue(), media_type="application/pdf")
 
-    async def _join(self, request: Request) -> Response:
-        typed, wifi = await read_json(request, _Network), self._wifi
-        house = house_of(typed.name, typed.password, wifi.status.nearby)
-        return await self._confirm("Join this Wi-Fi?", house.network.name, lambda: wifi.join(house))
+    def join(table: Table, _: str, typed: _Network) -> None:
+        house = house_of(typed.name, typed.password, ours().status.nearby)
+        confirm(table, "Join this Wi-Fi?", house.network.name, lambda: ours().join(house))
 
-    async def _forget(self, request: Request) -> Response:
-        name, wifi = (await read_json(request, _Network)).name, self._wifi
-        if name not in wifi.status.joined:
+    def forget(table: Table, _: str, network: Named) -> None:
+        if network.name not in ours().status.joined:
             raise HTTPException(404, "The table has not joined that network from this page.")
-        return await self._confirm("Forget this one?", name, lambda: wifi.forget(name))
+        confirm(table, "Forget this one?", network.name, lambda: ours().forget(network.name))
 
-    async def _confirm(self, question: str, name: str, act: Callable[[], None]) -> Response:
-        wifi = self._wifi
+    def confirm(table: Table, question: str, name: str, act: Callable[[], None]) -> None:
+        task = table.setup_task
+        if ours().busy:
+            raise HTTPException(409, "The table is still trying a network. Wait for that.")
+        gives_way = isinstance(task, PhonesTask) or (isinstance(task, WifiTask) and task.failed)
+        if table.in_menu or (task and not gives_way):
+            raise HTTPException(409, "The table's display is in use. Finish there first.")
+        table.begin(WifiTask(table, invitation, ours(), question, name, act))
 
-        def begin(table: Table) -> None:
-            task = table.setup_task
-            if wifi.busy:
-                raise HTTPException(409, "The table is still trying a network. Wait for that.")
-            gives_way = isinstance(task, PhonesTask) or (isinstance(task, WifiTask) and task.failed)
-            if table.in_menu or (task and not gives_way):
-                raise HTTPException(409, "The table's display is in use. Finish there first.")
-            table.begin(WifiTask(table, self._invitation, wifi, question, name, act))
-
-        await ask(self._loop, begin)
-        return json({})
+    return [
+        get("/ui/wifi", status),
+        get("/ui/wifi/qr.svg", picture),
+        Route("/ui/wifi/card.pdf", card),
+        at_the_table(loop, "/ui/wifi/join", _Network, join),
+        at_the_table(loop, "/ui/wifi/forget", Named, forget),
+    ]

@@ -48,7 +48,7 @@ def crowded(throw_party, game, monkeypatch):
     """With a QR code, which takes room from the TV's prompt."""
     party = throw_party(game, players=CROWD, deck=load_deck(None))
     monkeypatch.setattr(invitation, "hosts_of", lambda _: ("pi.invalid",))
-    party.server._invitation.look_up_hosts()
+    party.server.invitation.look_up_hosts()
     return party
 
 

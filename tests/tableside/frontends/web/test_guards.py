@@ -51,7 +51,7 @@ def test_an_unpaired_browser_gets_the_pairing_page_which_gives_nothing_away(part
     assert answer.status == 401
     assert answer.body == party.stranger().get("/pair").body
     party.do(UseCard("Dick 5"))
-    party.ask(lambda _: party.server._invitation.unpair_everybody())
+    party.ask(lambda _: party.server.invitation.unpair_everybody())
     assert answer.body == party.stranger().get("/pair").body
     assert f">{PLAYERS[0]}".encode() not in answer.body
 

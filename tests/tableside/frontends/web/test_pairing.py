@@ -7,7 +7,7 @@ import os
 import pytest
 from starlette.exceptions import HTTPException
 
-from tableside.frontends.web import codes
+from tableside.frontends.web import codes, upkeep
 from tableside.frontends.web.pairings import MOST_PAIRINGS, Pairings, browser_of
 from tests.tableside.frontends.web.party import wait_for
 
@@ -89,7 +89,7 @@ def test_a_pairing_and_its_seat_outlast_a_restart_and_no_token_is_stored(party):
 
 
 def test_unpairing_everybody_ends_streams_and_changes_both_secrets(party):
-    ann, key = party.phone("Ann"), party.server._invitation.codes.key
+    ann, key = party.phone("Ann"), party.server.invitation.codes.key
     views = ann.views()
     next(views)
     party.open_phones()
@@ -127,7 +127,11 @@ def test_a_newer_file_is_left_alone(tmp_path):
     assert (tmp_path / "phones.json").read_text() == '{"version": 2}'
 
 
-def test_a_phone_pairs_when_the_disk_takes_no_writes_and_is_saved_later(party, caplog):
+def test_a_phone_pairs_when_the_disk_takes_no_writes_and_is_saved_later(
+    throw_party, caplog, monkeypatch
+):
+    monkeypatch.setattr(upkeep, "ROUND_SECONDS", 0.02)
+    party = throw_party()
     draft = party.folder / f".phones.json.{os.getpid()}.new"
     draft.mkdir()
     assert party.phone().get("/api/state").status == 200

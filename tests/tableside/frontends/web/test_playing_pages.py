@@ -27,7 +27,7 @@ def test_from_pairing_to_the_winner_in_the_dick_sits(throw_party, screens):
     expect(ann.get_by_role("alert")).to_contain_text("That is not the code")
     type_code(ann, party.server.code)
     shows("Anyone: pick a game", ann)
-    bob.goto(party.server._invitation.link)
+    bob.goto(party.server.invitation.link)
     tv = screens.tv(party)
 
     press(ann, "The Dick Sits")
@@ -161,6 +161,6 @@ def test_the_tv_shows_a_qr_code_once_phones_could_reach_the_table(party, screens
     tv = screens.tv(party)
     expect(tv.locator("#invite")).to_contain_text("To let phones in")
     monkeypatch.setattr("tableside.frontends.web.invitation.hosts_of", lambda _: ("pi.invalid",))
-    party.server._invitation.look_up_hosts()
+    party.server.invitation.look_up_hosts()
     party.do(UseCard("Dick 5"))
     assert tv.get_by_alt_text("QR code").evaluate("img => img.decode().then(() => img.width)")

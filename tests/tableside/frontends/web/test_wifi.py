@@ -13,7 +13,7 @@ from tableside.app.phones import Phones, granted_wifi
 from tableside.core.commands import NewGame
 from tableside.frontends.panel.fitting import Size
 from tableside.frontends.panel.lcd import lcd_pages
-from tableside.frontends.web import address_watch, invitation, portal, wifi_task
+from tableside.frontends.web import invitation, portal, upkeep, wifi_task
 from tableside.settings import Settings
 from tableside.tools.wifi.bus import Bus
 from tableside.tools.wifi.keeper import Keeper
@@ -76,7 +76,7 @@ def travel(tmp_path, monkeypatch):
     parties = []
     monkeypatch.setattr("ifaddr.get_adapters", lambda: parties[-1].manager.adapters())
     monkeypatch.setattr("tableside.app.phones.USUAL_PORT", 0)
-    monkeypatch.setattr(address_watch, "LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(upkeep, "ROUND_SECONDS", 0.02)
     monkeypatch.setattr(portal, "ADDRESS", "127.0.0.2")
 
     def travel(**how):
