@@ -44,6 +44,10 @@ class Formatted(str):
         return cell
 
 
+class Merged(str):
+    """The text of a merged cell, in each of the rows below its first."""
+
+
 def squashed(word: str) -> str:
     """So that `Max 1`, `re-roll` and `stretch_now` match however they are spaced."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", word).casefold()))

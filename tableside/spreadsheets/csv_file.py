@@ -35,26 +35,30 @@ def csv_records(text: str, layout: Layout, notes: list[str]) -> Iterator[Record]
     cell = re.compile("([{0}]*)([^{0}]+)".format(re.escape(delimiters)))
     written = (index for index, line in enumerate(lines) if line.strip(f'{delimiters} "'))
     top = {i: cell.findall(lines[i][:10_000]) for i in islice(written, MOST_ROWS_ABOVE_HEADER)}
-    start = layout.first_header({i: [words for _, words in row] for i, row in top.items()})
-    if start is None:
+    rows = {i: [words for _, words in row] for i, row in top.items()}
+    headers = [i for i in rows if layout.has_required(rows[i])]
+    # A title may name some columns too, and with commas though the table has none.
+    fullest = max(headers or rows, key=lambda i: len(layout.known(rows[i])), default=None)
+    if fullest is None or layout.first_header(rows) is None:
         return
     # Prose is full of commas, so the sniffer is shown only the headings that we know.
-    _, *others = (pair for pair in top[start] if layout.column_for(pair[1]))
+    _, *others = (pair for pair in top[fullest] if layout.column_for(pair[1]))
     sample = "x" + "".join(f"{before[:1]}x" for before, _ in others)
     is_stated = stated and stated[1] in sample
     delimiter = delimiters[-1] if is_stated else csv.Sniffer().sniff(sample, DELIMITERS).delimiter
+    start = next((i for i in headers if delimiter in lines[i]), fullest)
     # A title is no part of the table, and its quotes need not be closed.
-    yield from (Record(i + 1, [w.strip('"') for _, w in top[i]]) for i in top if i < start)
-    table = "\n".join(_unwrapped(lines[start:], delimiter))
+    yield from (Record(i + 1, [cell.strip('"') for cell in rows[i]]) for i in top if i < start)
+    table = "\n".join(_unwrapped(lines[start:], lines[fullest], delimiter))
     yield from _records(_requoted(table, delimiter, notes), delimiter, start + 1)
 
 
-def _unwrapped(lines: list[str], delimiter: str) -> list[str]:
+def _unwrapped(lines: list[str], header: str, delimiter: str) -> list[str]:
     """A spreadsheet that expects another delimiter takes each whole row for a cell.
 
     It splits a row only where the text has that delimiter, and saves the pieces as cells.
     """
-    header = lines[0].replace('""', "")
+    header = header.replace('""', "")
     padding = header[-1] if header[-1] in DELIMITERS else ""
     outer = padding or ("," if delimiter == ";" else ";")
     in_one_cell = re.fullmatch(rf'"[^"]*"{re.escape(outer)}*', header)

@@ -59,8 +59,8 @@ class Header:
         self.columns: list[str | None] = []
         self.faults: list[tuple[str, str]] = []  # a heading, and what is wrong with it
         self.notes: list[str] = []
-        self._headings = _headings(cells)
-        self._is_spaced = bool(re.match("[^,;|]*[,;|] ", typed))
+        self._headings = {squashed(cell[:40]) for cell in cells}
+        self.is_spaced = bool(re.match("[^,;|]*[,;|] ", typed))
         for cell in cells:
             self.columns.append(self._column_of(cell))
         missing = [c for c in layout.columns if c not in (*self.columns, *layout.rare)]
@@ -87,23 +87,10 @@ class Header:
 
     def gives_way_to(self, cells: list[str]) -> bool:
         """Whether a later row is a header too. A card may well be called Title."""
-        return self.layout.has_required(cells) and not self._is_entry(cells)
+        is_a_comment = next(filter(None, cells)).startswith("# ")
+        return self.layout.has_required(cells) and not is_a_comment and not self.is_entry(cells)
 
-    def entry_inside(self, cells: list[str], delimiter: str) -> str | None:
-        """Two stray quotes make one cell of all the rows between them."""
-        later = (line for cell in cells if delimiter for line in cell.split("\n")[1:])
-        return next((line for line in later if self._is_entry(line.split(delimiter))), None)
-
-    def is_split(self, typed: str, cells: list[str], index: int) -> bool:
-        """Whether the cell looks like the rest of the one before, cut off by a bare comma."""
-        before, cell = cells[index - 1 : index + 1]
-        if not before or not typed:
-            return False
-        in_a_number = before[-1].isdigit() and cell.isdigit() and f"{before},{cell}" in typed
-        in_prose = not self._is_spaced and any(f"{before}{mark} {cell}" in typed for mark in ",;|")
-        return in_prose or len(cells) > len(self.cells) or (in_a_number and len(cell) == 3)
-
-    def _is_entry(self, cells: list[str]) -> bool:
+    def is_entry(self, cells: list[str]) -> bool:
         return self.layout.is_entry(self.named(cells, [cell.strip() for cell in cells]))
 
     def _column_of(self, cell: str) -> str | None:
@@ -123,7 +110,3 @@ class Header:
             self.faults.append((cell[:40], problem))
             return near[0]
         return None
-
-
-def _headings(cells: list[str]) -> list[str]:
-    return [squashed(cell[:40]) for cell in cells if cell]

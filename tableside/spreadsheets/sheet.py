@@ -5,16 +5,17 @@ Every row that is not empty ends as an entry, a header, a mistake, or a note tha
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from msgspec import Struct, field
 
 from tableside.errors import UserError
-from tableside.spreadsheets.cells import SAVE_AS_CSV, Formatted, squashed, whole_number
+from tableside.spreadsheets.cells import SAVE_AS_CSV, Formatted, Merged, squashed, whole_number
 from tableside.spreadsheets.csv_file import MOST_LINES, Record, csv_records
 from tableside.spreadsheets.garbling import MENDED, is_garbled, ungarbled
 from tableside.spreadsheets.headings import MOST_ROWS_ABOVE_HEADER, Header, Layout
 from tableside.spreadsheets.mistakes import DeckMistakes, Mistake, row_name
+from tableside.spreadsheets.spills import is_all_in_one_cell, spilt_cell, swallowed_entry
 from tableside.text_files import decode, tidy, too_big
 
 __all__ = ["Layout", "Row", "read_sheet"]
@@ -33,17 +34,19 @@ _TOTAL = re.compile(r"(grand|sub)?totals?(cards|dicks|stickers|count)?|sum")
 _QUOTE_IT = 'text with commas in "plain quotes".'
 
 
-class Row(Struct, frozen=True):
+class Row(Struct):
     number: int
     cells: dict[str, str]  # every column of the layout
     sheet: str = ""  # only if several sheets were read
+    merged: tuple[str, ...] = ()  # the columns whose cells reach down from the row above
+    doubt: str = ""  # what may be the true cause of any mistake in it
 
     @property
     def place(self) -> str:
         return row_name(self.number, self.sheet)
 
     def mistake(self, column: str | None, text: str) -> Mistake:
-        return Mistake(self.number, column, text, self.sheet)
+        return Mistake(self.number, column, f"{text} {self.doubt}".rstrip(), self.sheet)
 
     def note(self, text: str) -> str:
         return f"R{self.place[1:]}{text}"
@@ -112,7 +115,7 @@ def _workbook_pages(data: bytes, layout: Layout, notes: list[str]) -> dict[str, 
             row.update({at: ungarbled(cell) for at, cell in row.items() if not cell.isascii()})
     whole = {}  # for each sheet with a header, whether that has every required column
     for name, cells in book.items():
-        top = {row: [*cells[row].values()] for row in islice(sorted(cells), MOST_ROWS_ABOVE_HEADER)}
+        top = {row: [*cells[row].values()] for row in islice(cells, MOST_ROWS_ABOVE_HEADER)}
         if (start := layout.first_header(top)) is not None:
             whole[name] = layout.has_required(top[start])
     chosen = list(filter(whole.get, whole)) or list(whole)
@@ -132,7 +135,7 @@ def _workbook_pages(data: bytes, layout: Layout, notes: list[str]) -> dict[str, 
 
 
 def _workbook_records(cells: dict[int, dict[int, str]]) -> Iterator[Record]:
-    for number, row in sorted(cells.items()):
+    for number, row in cells.items():
         yield Record(number, [row.get(column + 1, "") for column in range(max(row))])
 
 
@@ -141,7 +144,7 @@ def _read_page(name: str, records: Iterable[Record], layout: Layout, sheet: Shee
     records = iter(records)
     top = {record.number: record for record in islice(records, MOST_ROWS_ABOVE_HEADER)}
     start = layout.first_header({number: record.cells for number, record in top.items()})
-    header = None
+    header, has_short_rows = None, False
     for record in chain(top.values(), records):
         cells = [tidy(cell) for cell in record.cells]
         if not any(cells):
@@ -152,14 +155,19 @@ def _read_page(name: str, records: Iterable[Record], layout: Layout, sheet: Shee
             sheet.guesses += header.notes
             if not set(layout.required) <= set(header.columns):
                 return False
+            short = (other.cells for other in top.values() if len(other.cells) < len(cells))
+            has_short_rows = any(map(header.is_entry, short))
             continue
         row = Row(record.number, header.named(record.cells, cells) if header else {}, name)
         if header and not _is_a_remark(row.cells, layout):
             sheet.rows.append(row)
-            _look_over(row, record, cells, header, sheet)
+            _look_over(row, record, header, has_short_rows, sheet)
+        elif header and is_all_in_one_cell(row.cells, header):
+            problem = "it is all in one cell. Separate its cells as the header does."
+            sheet.mistakes.append(row.mistake(None, problem))
         else:
             sheet.left_out.append((row, next(filter(None, cells))))
-        if header and (swallowed := header.entry_inside(record.cells, record.delimiter)):
+        if header and (swallowed := swallowed_entry(record, header)):
             problem = f"a cell runs on into the next rows, as far as '{tidy(swallowed)[:40]}'."
             sheet.mistakes.append(row.mistake(None, f"{problem} Look for a stray quote."))
         if len(sheet.rows) > layout.most_rows or len(sheet.left_out) > MOST_ROWS_LEFT_OUT:
@@ -182,26 +190,28 @@ def _is_a_remark(named: dict[str, str], layout: Layout) -> bool:
     return not words and not filled.keys() & set(layout.required)
 
 
-def _look_over(row: Row, record: Record, cells: list[str], header: Header, sheet: Sheet) -> None:
+def _look_over(
+    row: Row, record: Record, header: Header, has_short_rows: bool, sheet: Sheet
+) -> None:
     """Owns up to whatever in an entry's row was not taken as it stands."""
-    width, delimiter = len(header.cells), record.delimiter
-    if delimiter and any(cells[width:]):
+    cells = record.cells
+    if record.delimiter and any(map(tidy, cells[len(header.cells) :])):
         problem = f"there are more cells than columns. Put {_QUOTE_IT}"
         sheet.mistakes.append(row.mistake(None, problem))
         return
-    for index, cell in enumerate(cells):
-        column = header.columns[index] if index < width else None
-        if column in header.layout.prose and isinstance(record.cells[index], Formatted):
-            note = f"the spreadsheet holds its {column} as a number or a date, read as '{cell}'."
-            sheet.guesses.append(row.note(f": {note} If that is wrong, type it with ' in front."))
-        if column or not cell:
-            continue
-        if index >= width or not header.cells[index]:
-            sheet.guesses.append(
-                row.note(f": '{cell[:40]}' is under no heading, and was left out.")
-            )
-            return
-        if index and header.columns[index - 1] and header.is_split(record.typed, cells, index):
-            note = f"'{cell[:40]}' is in your own column '{header.cells[index][:40]}'."
-            remedy = f"If it is the rest of '{cells[index - 1][-40:]}', put {_QUOTE_IT}"
-            sheet.guesses.append(row.note(f": {note} {remedy}"))
+    for cell, column in zip(cells, header.columns, strict=False):
+        if column and isinstance(cell, Merged):
+            row.merged += (column,)
+        if column in header.layout.prose and isinstance(cell, Formatted):
+            note = f"holds its {column} as a number or a date, read as '{tidy(cell)}'."
+            remedy = "If that is wrong, type it with ' in front."
+            sheet.guesses.append(row.note(f": the spreadsheet {note} {remedy}"))
+    strays = (
+        tidy(cell) for cell, heading in zip_longest(cells, header.cells) if cell and not heading
+    )
+    if stray := next(filter(None, strays), None):
+        sheet.guesses.append(row.note(f": '{stray[:40]}' is under no heading, and was left out."))
+    if record.delimiter and (at := spilt_cell(record, header, has_short_rows)):
+        before, cell = tidy(cells[at - 1])[-40:], tidy(cells[at])[:40]
+        row.doubt = f"If '{cell}' is the rest of '{before}', put {_QUOTE_IT}"
+        sheet.guesses.append(row.note(f": text may have spilt into the next column. {row.doubt}"))

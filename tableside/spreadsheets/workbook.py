@@ -7,20 +7,46 @@ import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
 from typing import Any
+from xml.etree import ElementTree
 
 from tableside.errors import UserError
-from tableside.spreadsheets.cells import MOST_COLUMNS, SAVE_AS_CSV, Formatted, is_failed_formula
+from tableside.spreadsheets.cells import (
+    MOST_COLUMNS,
+    SAVE_AS_CSV,
+    Formatted,
+    Merged,
+    is_failed_formula,
+)
 
 MOST_UNPACKED_BYTES = 6_000_000  # parsed, they take ten times as much
 MOST_CELLS = 300_000
 
 Cells = dict[int, dict[int, str]]  # those that are not empty, by row and column, from 1
-# A cell's row, its column, its text, and how many rows it stands for.
+# A cell's row, its column, its text, and how many rows it covers.
 _Found = Iterator[tuple[int, int, str, int]]
 
 _TOO_BIG = f"is too big a workbook. {SAVE_AS_CSV}"
 # Excel's "Strict Open XML" has other names for the same things, which openpyxl does not know.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/")
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
+# odfdo would spell out a run of spaces, however long, and write a link as Markdown.
+_ODS_TRIMMINGS = re.compile(rb' text:c="\d+"|</?text:a\b[^<>]*>')
+_UNREAD_PARTS = ("customXml", "docProps", "xl/chart", "xl/drawing", "xl/external", "xl/pivot")
+# openpyxl refuses a whole file for one font or margin that another program wrote in its own way.
+_XLSX_ELEMENTS = {"workbookPr", "sheets", "sheet", "numFmts", "numFmt", "cellXfs", "xf", "si", "r"}
+_XLSX_ELEMENTS |= {"t", "sheetData", "row", "c", "v", "f", "is", "mergeCells", "mergeCell"}
+_XLSX_ATTRIBUTES = {
+    "date1904",
+    "name",
+    "sheetId",
+    "id",
+    "numFmtId",
+    "formatCode",
+    "r",
+    "s",
+    "t",
+    "ref",
+}
 
 
 def read_workbook(data: bytes) -> dict[str, Cells]:
@@ -31,12 +57,17 @@ def read_workbook(data: bytes) -> dict[str, Cells]:
         file, is_ods = _bounded(data)
         with warnings.catch_warnings(action="ignore"):  # about styles and other trimmings
             for name, found in _ods_sheets(file) if is_ods else _xlsx_sheets(file):
-                cells = book[name] = {}
+                cells: Cells = {}
+                tops = set()  # a row with no cell of its own is only part of the one above
                 for top, column, text, height in found:
                     if (cells_left := cells_left - height * (1 + len(text) // 20)) < 0:
                         raise UserError(_TOO_BIG)
+                    tops.add(top)
+                    below = text if isinstance(text, Formatted) else Merged(text)
                     for row in range(top, top + height):
-                        cells.setdefault(row, {})[min(column, MOST_COLUMNS + 1)] = text
+                        cell = below if row > top else text
+                        cells.setdefault(row, {})[min(column, MOST_COLUMNS + 1)] = cell
+                book[name] = {row: cells[row] for row in sorted(tops)}
     except (UserError, ImportError):
         raise
     except Exception:  # neither library says what a damaged file makes it raise
@@ -45,20 +76,31 @@ def read_workbook(data: bytes) -> dict[str, Cells]:
 
 
 def _bounded(data: bytes) -> tuple[io.BytesIO, bool]:
-    """A copy with no pictures, and whether it is .ods. The libraries would unpack anything."""
+    """A copy with only the cells, and whether it is .ods. The libraries would unpack anything."""
     copy, bytes_left = io.BytesIO(), MOST_UNPACKED_BYTES
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
         for name in dict.fromkeys(old.namelist()):
-            if name.endswith((".xml", ".rels", "mimetype")):
+            if name.endswith((".xml", ".rels", "mimetype")) and not name.startswith(_UNREAD_PARTS):
                 with old.open(name) as part:
                     xml = part.read(bytes_left + 1)
                 if (bytes_left := bytes_left - len(xml)) < 0:
                     raise UserError(_TOO_BIG)
-                if b"<!ENTITY" in xml or (b"\0" in xml and not name.startswith("customXml")):
+                if b"<!ENTITY" in xml or b"\0" in xml:
                     raise ValueError("no spreadsheet writes entities, which unpack without end")
-                xml = re.sub(rb' text:c="\d+"', b"", xml)  # a run of spaces, however long
-                new.writestr(name, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml))
+                xml = _STRICT.sub(_USUAL, _ODS_TRIMMINGS.sub(b"", xml))
+                new.writestr(name, _bare(xml) if re.fullmatch(r"xl/.*\.xml", name) else xml)
         return copy, "content.xml" in old.namelist()
+
+
+def _bare(xml: bytes) -> bytes:
+    def local(name: str) -> str:
+        return name.rpartition("}")[2]
+
+    root = ElementTree.fromstring(xml)
+    for element in root.iter():
+        element[:] = [child for child in element if local(child.tag) in _XLSX_ELEMENTS]
+        element.attrib = {k: v for k, v in element.items() if local(k) in _XLSX_ATTRIBUTES}
+    return bytes(ElementTree.tostring(root))
 
 
 def _xlsx_sheets(file: io.BytesIO) -> Iterator[tuple[str, _Found]]:
@@ -122,9 +164,10 @@ def _ods_cells(sheet: Any) -> _Found:
         for cell in row.get_elements("table:table-cell|table:covered-table-cell"):
             right = left + (cell.repeated or 1)
             if not cell.is_covered() and (text := _ods_text(cell)).strip():
-                height = max(repeats, cell.span_area()[1])
-                for column in range(left, min(right, left + MOST_COLUMNS)):
-                    yield top, column, text, height
+                height = max(cell.span_area()[1], 1)
+                for number in range(top, top + repeats):
+                    for column in range(left, min(right, left + MOST_COLUMNS)):
+                        yield number, column, text, height
             left = right
         top += repeats
 

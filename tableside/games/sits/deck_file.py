@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.decks import BUILT_IN, STARTER_NAME, built_in_called
-from engine.sits.deck import MOST_EFFECTS, Deck, Design, Kind
+from engine.sits.deck import MOST_EFFECTS, Deck, Design, Effect, Kind
 from tableside.games.sits.card_row import CardRow, RowKind, word_for
 from tableside.spreadsheets.cells import MAYBE_THOUSANDS, looks_converted
 from tableside.spreadsheets.mistakes import DeckMistakes, Mistake
-from tableside.spreadsheets.sheet import Layout, Row, read_sheet
+from tableside.spreadsheets.sheet import Layout, Row, Sheet, read_sheet
 from tableside.text_files import MOST_DECK_BYTES, read_bytes, tidy
 
 __all__ = [
@@ -90,11 +90,10 @@ def parse_deck(data: bytes, name: str) -> Deck:
 
 def read_deck(data: bytes, name: str, source: str) -> Reading:
     """`source` is what to call the file in a mistake."""
-    sheet = read_sheet(data, _LAYOUT, source)
+    sheet = _sheet(data, source)
     named = [row for row in sheet.rows if row.cells["name"] and row.cells["kind"].lower() != "also"]
     if len(named) > MOST_CARDS + 1:  # the one may say that the deck is open
         raise DeckMistakes(source, [Mistake(None, None, _LAYOUT.too_long)])
-    _drop_three_decimals(sheet.rows)
     rows = []
     for row in sheet.rows:
         if (card := CardRow(row)).is_no_card():
@@ -123,9 +122,18 @@ def read_deck(data: bytes, name: str, source: str) -> Reading:
 
 def read_rows(data: bytes) -> list[Row]:
     """Whatever their mistakes. Raises DeckMistakes if there is no table."""
-    rows = read_sheet(data, _LAYOUT, "").rows
-    _drop_three_decimals(rows)
-    return rows
+    return _sheet(data, "").rows
+
+
+def _sheet(data: bytes, source: str) -> Sheet:
+    sheet = read_sheet(data, _LAYOUT, source)
+    _drop_three_decimals(sheet.rows)
+    for row in sheet.rows:
+        # Text that is merged over a card's rows is the card's, and is not to be printed twice.
+        is_further = "text" in row.merged and word_for(row.cells["kind"], RowKind) is RowKind.ALSO
+        if is_further and word_for(row.cells["effect"], Effect) is not Effect.NOTE:
+            row.cells["text"] = ""
+    return sheet
 
 
 def _drop_three_decimals(rows: list[Row]) -> None:

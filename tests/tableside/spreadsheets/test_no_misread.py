@@ -100,6 +100,15 @@ def test_a_merged_cell_counts_for_each_row_that_it_covers(save):
 
 
 @workbooks
+def test_a_card_may_be_merged_over_two_rows(save):
+    moby = [Merged(cell, 2) if cell else "" for cell in MOBY]
+    yoga = [Merged("Yoga", 2), "drawer", "2", "stretch", "2", "", Merged("Bend", 2)]
+    designs, notes = read(save({"Cards": [HEADER, moby, [], yoga, ["", "also", "", "roll", "1"]]}))
+    assert (list(designs), notes) == (["Moby", "Yoga"], "")
+    assert [part.text for part in designs["Yoga"].effects] == ["Bend", ""]
+
+
+@workbooks
 def test_each_sheet_is_read_or_named(save):
     more = [["kind", "name", "amount"], ["dick", "Pip", "2"]]
     designs, notes = read(save({"Base": [HEADER, MOBY], "Ideas": [MOBY], "More": more}))
@@ -155,13 +164,69 @@ def test_quotes_as_people_and_programs_write_them(typed, text, note):
         ("amount,text,mine", "2,Sing, loudly", "loudly"),
         ("amount,text,mine,more", "2,Sing, loudly,yes", "loudly"),
         ("amount,text,mine", "2,Sing,loudly,", "loudly"),
+        ("amount,text,mine", "2,Sing,loudly\nMoby,dick,16", "loudly"),
+        ("amount,text,mine", "2,Sing,loudly!", "loudly!"),
+        ("amount, text, mine", " 2, Sing, loudly\nMoby, dick, 16", "loudly"),
+        ("amount,text,mine", "2,Sing  up , Bob", "Bob"),
+        ("amount,text,", "2,Sing, loudly", "loudly"),
+        ("amount,mine,text", "2,Ask Bob,Ann,", "Ann"),
+        ("amount,text,count", "2,Roll 1, 2", "2"),
         ("amount,mine", "1,000", "000"),
         ("amount,text,mine", "2,Sing,yes", None),
+        ("amount,text,mine", "2,Sing,done\nMoby,dick,16,,", None),
+        ("amount,text,mine", "2,Sing.,done\nMoby,dick,16", None),
+        ("amount,text,mine", '2,"Sing", loudly', None),
     ],
 )
-def test_a_bare_comma_that_spills_into_the_owners_own_column(header, row, spilt):
+def test_a_bare_comma_that_spills_into_the_next_column(header, row, spilt):
     notes = read(f"name,kind,{header}\nPip,dick,{row}")[1]
-    assert re.findall("Row 2: '(.*)' is in your own column 'mine'", notes) == [spilt] * bool(spilt)
+    assert re.findall("Row 2: .* If '(.*)' is the rest of", notes) == [spilt] * bool(spilt)
+
+
+def test_a_mistake_that_a_bare_comma_made_names_the_comma():
+    with pytest.raises(DeckMistakes, match=r"column kind: .* If 'Ben' is the rest of 'Big', put"):
+        read("name,mine,kind,amount,text\nBig, Ben,,dick,2")
+
+
+@pytest.mark.parametrize("row", ["Pip;dick;2", '"Pip,dick,2"'])
+def test_a_card_that_is_all_in_one_cell_is_not_taken_for_a_title(row):
+    with pytest.raises(DeckMistakes, match="row 3: it is all in one cell"):
+        read(TYPED + row)
+
+
+def test_a_stray_space_after_a_comma_is_no_spill():
+    assert not read(f"{TYPED}Pip, dick,2,Sing")[1]
+
+
+@pytest.mark.parametrize("text", ["Choose:\nA, dick", "Sit.\nGo on, dick, sit"])
+def test_a_line_of_text_is_not_taken_for_a_row(text):
+    assert read(f'{TYPED}Pip,dick,2,"{text}"')[0]["Pip"].text == text.replace("\n", " ")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "# name, kind, and so on\n" + TYPED.replace(",", ";"),
+        TYPED.replace("\n", "\n# name,kind\n", 1),
+        f'"Name; kind; and so on",,,\n{TYPED}',
+        f"# {TYPED}",
+    ],
+)
+def test_a_comment_that_names_columns_is_the_header_only_if_there_is_no_other(typed):
+    assert read(typed)[0] == read(TYPED)[0]
+
+
+@pytest.mark.parametrize(
+    "names", [["Café", "Œuf", "Śląsk"], ["BLÅBÄR"], ["şiş"], ["Lube™"], ["Öl"], ["«IRMÃ»"]]
+)
+def test_garbled_text_that_could_pass_for_writing_is_mended(names):
+    typed = "".join(["name,kind,amount", *(f"\n{name},dick,2" for name in names)])
+    assert list(read(typed.encode().decode("cp1252"))[0]) == names
+
+
+@pytest.mark.parametrize("name", ["A IRMÃ”", "AMANHÃ\u2014", "2\u00d7² pints", "SÅ\u2026"])
+def test_writing_that_could_pass_for_garbled_is_left(name):
+    assert list(read(TYPED.replace("Moby", name))[0]) == [name]
 
 
 def read_as(encoding, data):

@@ -36,6 +36,27 @@ def test_a_workbook_gives_the_same_deck_as_its_csv(kind):
     assert load_deck(SAVED / f"deck.{kind}") == load_deck(SAVED / "deck.csv")
 
 
+@pytest.mark.parametrize(
+    ("part", "usual", "odd"),
+    [
+        ("xl/styles.xml", "</fills>", "<fill/></fills>"),
+        ("xl/styles.xml", "<xf ", '<xf xxid="1" '),
+        ("xl/workbook.xml", "windowWidth", "WindowWidth"),
+        ("xl/worksheets/sheet1.xml", "<sheetPr ", '<sheetPr synchVertical="1" '),
+        ("xl/sharedStrings.xml", "Moby</t>", 'Mo</t><r><rPr><family val="34"/></rPr><t>by</t></r>'),
+        ("docProps/core.xml", "</cp:core", "<dcterms:modified>now</dcterms:modified></cp:core"),
+        ("content.xml", ">Moby<", '><text:a xlink:href="moby.png">Moby</text:a><'),
+    ],
+)
+def test_the_trimmings_of_a_workbook_make_no_difference(part, usual, odd):
+    def change(xml):
+        assert usual in xml
+        return xml.replace(usual, odd)
+
+    data = edited("ods" if part == CARDS["ods"] else "xlsx", change, part)
+    assert parse_deck(data, "deck") == load_deck(SAVED / "deck.csv")
+
+
 def test_inline_text_a_formula_and_a_ticked_box():
     cells = inline("A9", "Hop") + inline("B9", "drawer") + inline("D9", "roll")
     cells += '<c r="E9"><f>1+2</f><v>3</v></c><c r="I9" t="b"><v>1</v></c>'
