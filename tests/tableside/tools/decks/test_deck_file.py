@@ -6,6 +6,7 @@ import pytest
 from engine.sits.deck import Also, Design, Effect, Kind, Lasts, Target, Timing
 from tableside.errors import UserError
 from tableside.games.sits.deck_file import DeckMistakes, load_deck, parse_deck, read_deck
+from tableside.text_files import decode
 
 HEADER = "name,kind,count,effect,amount,lasts,timing,target,max1,text\n"
 CLEAN = HEADER + "Café,dick,2,,5,,,,,\nYoga,drawer,,stretch,-2,kept,any,self,yes,Bend\n"
@@ -71,6 +72,12 @@ def test_encodings_and_delimiters_give_the_same_deck(encoding, delimiter, line_e
 def test_one_accented_name_in_a_row_of_english_is_enough_to_tell_by(encoding, name):
     text = f"name,kind,amount,text\n{name},dick,5,It comes with its own toothpick and a warning.\n"
     assert load(text, encoding) == load(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_read_even_if_it_is_mostly_digits(encoding):
+    text = "uid;game;name\n04-7b-dc-bb-52-30-4c-39-64-9b;tokens;Big Ben\n04 7b 9e 0d;sits;Moby\n"
+    assert decode(text.encode(encoding)) == (text, None)
 
 
 SAME_DECK = {
