@@ -19,10 +19,16 @@ _COLOURS = {
     KeyAction.UNDO: "peach",
     KeyAction.REDO: "peach",
 }
+_AS_THE_KNOB = {  # which is how the display asks for them
+    KeyAction.NEXT: "turn knob",
+    KeyAction.PREVIOUS: "turn knob",
+    KeyAction.OK: "push knob",
+    KeyAction.MENU: "hold knob",
+}
 _HOW = (
     "Cut out each label, and stick it on the key that is named under it. Use sticker paper, or "
-    "cover plain paper with clear tape. Next and Prev turn the knob. Keys 1 to 6 enter the face of "
-    "a die when there is no dice box. One set is enough, and the others are spares."
+    "cover plain paper with clear tape. Keys 1 to 6 enter the face of a die when there is no dice "
+    "box. One set is enough, and the others are spares."
 )
 
 
@@ -46,5 +52,7 @@ def _label(pen: Pen, key: PadKey, x: float, y: float) -> None:
     text = [Words(key.action, min(14, 36 / len(key.action) + 1.5), Weight.BOLD)]
     if key.action is KeyAction.FACE:
         text = [Words(key.action, 6), Words(key.cap, 16, Weight.BOLD)]
+    elif key.action in _AS_THE_KNOB:
+        text.append(Words(_AS_THE_KNOB[key.action], 6))
     pen.fill(text, Box(*square))
     pen.line(key.cap, x, y - 13, 10, anchor=0.5)

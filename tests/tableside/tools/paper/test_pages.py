@@ -14,7 +14,7 @@ from tableside.tools.paper import faceplate
 SCAD = Path(__file__).parents[4] / "hardware/print/panel.scad"
 WORDS = {
     "controls": ["Hold the knob", "Read a card", "7 or Backspace", "1 to 6"],
-    "keys": [word for key in LAYOUT.values() for word in key],
+    "keys": [word for key in LAYOUT.values() for word in key] + ["turn knob", "hold knob"],
     "faceplate": ["UNDO", "PASS", "REVEAL", "TAP", "50 mm"],
 }
 MARGIN = 18  # points that a printer may not reach
