@@ -1,9 +1,10 @@
-"""Putting the service together with the real drivers, on real or simulated chips."""
+"""Where every table is put together: with drivers on real or simulated chips, or with none."""
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from devices.clock import Clock
 from devices.inputs import Part
 from tableside.app.part_switches import PartSwitches
 from tableside.app.parts import Parts
@@ -12,6 +13,10 @@ from tableside.core.loop import Loop
 from tableside.core.scene import Scene
 from tableside.core.setup_task import SetupTask
 from tableside.frontends.panel.outputs import Outputs
+from tableside.frontends.panel.panel import Panel
+
+if TYPE_CHECKING:
+    from tableside.frontends.terminal.virtual_table import VirtualTable
 
 
 class Service:
@@ -37,6 +42,22 @@ class Service:
     def _keep_parts_alert(self, _scene: Scene) -> None:
         for driver in (*self.parts.values(), *self._parts.by_usb.values()):
             driver.expect_input()
+
+
+def virtual_table(
+    current: CurrentGame,
+    game: str | None,
+    seats: dict[str, bool],
+    seed: int,
+    clock: Clock,
+    pace: float = 0.0,
+) -> "VirtualTable":
+    from tableside.frontends.terminal.virtual_table import VirtualTable
+
+    virtual, loop = VirtualTable(current, game, seats, seed, clock, pace), Loop()
+    loop.open(current, Panel(clock, virtual.lcd, virtual.leds, None), virtual, clock, virtual)
+    virtual.sit_at(loop)
+    return virtual
 
 
 # None of the set-up tasks is needed to start, so each is imported when it is chosen.

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.live import Live
 
-from devices.clock import Clock, SystemClock
+from devices.clock import SystemClock
 from engine.view import fullest
+from tableside.app.assembly import virtual_table
 from tableside.core.current_game import CurrentGame
 from tableside.errors import UserError
 from tableside.frontends.panel.leds import track_frame
-from tableside.frontends.panel.panel import Panel
 from tableside.frontends.panel.plain import drawn
 from tableside.frontends.terminal.keyboard import Keyboard
 from tableside.frontends.terminal.printing import print_game, say
@@ -79,19 +79,6 @@ def play_game(choices: Choices, settings: Settings) -> None:
         _print_ending(virtual, choices.data)
 
 
-def virtual_table(
-    current: CurrentGame,
-    game: str | None,
-    seats: dict[str, bool],
-    seed: int,
-    clock: Clock,
-    pace: float = 0.0,
-) -> VirtualTable:
-    return VirtualTable(
-        current, game, seats, seed, clock, pace, lambda lcd, leds: Panel(clock, lcd, leds, None)
-    )
-
-
 def _panel_as_text(virtual: VirtualTable) -> str:
     view = virtual.table.scene.view
     lights = zip(track_frame(view.tracks, view.scale), view.tracks, strict=False)
@@ -147,7 +134,7 @@ def _play_live(
     virtual, shown = keyboard.virtual, None
     keys: list[str] = []
     with (
-        suppress(KeyboardInterrupt),
+        suppress(KeyboardInterrupt, EOFError),
         closing(WakeupSocket()) as wakeup,
         single_keys(),
         Live(console=console, screen=True, auto_refresh=False) as live,

@@ -2,11 +2,10 @@
 
 import logging
 import os
-import select
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -21,25 +20,19 @@ from tableside.core import part_health
 from tableside.core.loop import Loop
 from tableside.core.scene import Scene
 from tableside.frontends.panel.panel import Panel
-from tableside.frontends.terminal.keys import split_keys, unbuffered_keys
+from tableside.frontends.terminal.keys import read_keys, unbuffered_keys
 from tableside.frontends.terminal.table_keys import PAUSE_SECONDS, TableKeys
 from tableside.frontends.terminal.table_screen import Pairing, Shown, table_screen
+from tableside.frontends.terminal.widgets import MemoryDisplay
 
 if TYPE_CHECKING:
     from tableside.app.phones import Phones
 
 RESIZE_SECONDS = 0.5
-_KEYBOARD, _SCREEN = 0, 1
+_SCREEN = 1
 _OWN_SCREEN, _SCREEN_AS_FOUND = "\x1b[?1049h\x1b[2J\x1b[?25l", "\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h"
 # The font of Linux's console has none of these.
 _PLAINER = str.maketrans("╭╮╰╯●…", "┌┐└┘■.")
-
-
-class _Frame:
-    rows: Sequence[str] = ()
-
-    def show(self, rows: Sequence[str]) -> None:
-        self.rows = rows
 
 
 class _KeptLog(logging.Handler):
@@ -64,7 +57,7 @@ class TerminalPanel(Driver):
         self._keys = TableKeys(
             clock, loop.emit, lambda: loop.ask(attrgetter("scene")).result(), quit
         )
-        self._lcd, self._leds, self._log = _Frame(), _Frame(), _KeptLog()
+        self._lcd, self._leds, self._log = MemoryDisplay(), MemoryDisplay(), _KeptLog()
         self._panel = Panel(clock, self._lcd, self._leds, None)
         self._console = Console(force_terminal=True)
         self._scene = loop.table.scene
@@ -129,15 +122,11 @@ class TerminalPanel(Driver):
         return Pairing(f"TV and phones: {words}", invitation.link)
 
     def _listen(self) -> None:
-        with suppress(OSError):
+        with suppress(EOFError):
             while True:
-                patience = PAUSE_SECONDS if self._keys.waiting else None
-                if not select.select([_KEYBOARD], [], [], patience)[0]:
+                if not (keys := read_keys(PAUSE_SECONDS if self._keys.waiting else None)):
                     self._keys.pause()
-                    continue
-                if not (typed := os.read(_KEYBOARD, 4096)):
-                    break
-                for key in split_keys(typed.decode(errors="replace").replace("\r\n", "\n")):
+                for key in keys:
                     self._keys.press(key)
         if self._quit:  # the terminal has gone
             self._quit()

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from devices.clock import SimulatedClock
-from tableside.app.playing import virtual_table
+from tableside.app.assembly import virtual_table
 from tableside.app.scratch_table import ScratchTable
 from tableside.core.current_game import CurrentGame
 from tableside.frontends.terminal.keyboard import Keyboard

@@ -13,6 +13,7 @@ TURNS = {"left": -1, "up": -1, ",": -1, "right": 1, "down": 1, ".": 1}
 BUTTONS = {"m": Button.MENU, "u": Button.UNDO, "y": Button.REDO}
 GESTURES: dict[str, Event] = {"s": Shake(), "p": Pass(), "r": Reveal()}
 NOTHING = "That key does nothing now. Press ? for help."
+PICK = "Pick by number, or with the arrows and Enter"
 
 
 class Keyboard:
@@ -126,7 +127,7 @@ class Keyboard:
         elif key == "p":
             self._make(Press(Button.PASS))
         else:
-            raise Refused("Pick by number, or with the arrows and Enter")
+            raise Refused(PICK)
 
     @property
     def _knob_points(self) -> bool:
@@ -165,7 +166,7 @@ class Keyboard:
         if situation.bots_move is not None:
             self._make(situation.bots_move)
         elif self.listing.on_the_knob:
-            raise Refused("Pick by number, or with the arrows and Enter")
+            raise Refused(PICK)
         elif len(steps) == 1 and isinstance(steps[0].then, Event):
             self._make(steps[0].then)
         else:

@@ -5,7 +5,6 @@ import re
 import select
 import signal
 import socket
-import sys
 import termios
 import tty
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from types import FrameType
 
 from devices.driver import Wakeup
 
+_KEYBOARD = 0
 _KEY = re.compile(r"\x1b(?:\[\[?[0-?]*[ -/]*[@-~]|O.|[^\x1b])?|.", re.DOTALL)
 _NAMES = {
     " ": "space",
@@ -47,22 +47,21 @@ def single_keys() -> Iterator[None]:
 @contextmanager
 def unbuffered_keys(interrupts: bool = True) -> Iterator[None]:
     """`interrupts` is whether Ctrl-C and its like send their signals."""
-    descriptor = sys.stdin.fileno()
-    found = termios.tcgetattr(descriptor)
+    found = termios.tcgetattr(_KEYBOARD)
     try:
-        tty.setcbreak(descriptor)
-        attributes = termios.tcgetattr(descriptor)
+        tty.setcbreak(_KEYBOARD)
+        attributes = termios.tcgetattr(_KEYBOARD)
         # Ctrl-Z would leave the shell on our screen, and Ctrl-S would seem to hang the game.
-        disabled = bytes([os.fpathconf(descriptor, "PC_VDISABLE")])
+        disabled = bytes([os.fpathconf(_KEYBOARD, "PC_VDISABLE")])
         attributes[_CONTROL_CHARACTERS][termios.VSUSP] = disabled
         attributes[_CONTROL_CHARACTERS][termios.VSTOP] = disabled
         if not interrupts:
             attributes[_LOCAL_MODES] &= ~termios.ISIG
-        termios.tcsetattr(descriptor, termios.TCSANOW, attributes)
+        termios.tcsetattr(_KEYBOARD, termios.TCSANOW, attributes)
         yield
     finally:
         with suppress(termios.error):  # the terminal may be gone
-            termios.tcsetattr(descriptor, termios.TCSAFLUSH, found)
+            termios.tcsetattr(_KEYBOARD, termios.TCSAFLUSH, found)
 
 
 class WakeupSocket(Wakeup):
@@ -90,17 +89,18 @@ class WakeupSocket(Wakeup):
         self._button.close()
 
 
-def read_keys(timeout: float, wakeup: WakeupSocket) -> list[str]:
-    descriptor = sys.stdin.fileno()
-    ready = select.select([descriptor, wakeup], [], [], timeout)[0]
-    wakeup.clear()
-    if descriptor not in ready:
+def read_keys(timeout: float | None, wakeup: WakeupSocket | None = None) -> list[str]:
+    """There are none if the time runs out first. Raises EOFError once the terminal has gone."""
+    watched = [_KEYBOARD, wakeup.fileno()] if wakeup else [_KEYBOARD]
+    ready = select.select(watched, [], [], timeout)[0]
+    if wakeup:
+        wakeup.clear()
+    if _KEYBOARD not in ready:
         return []
-    try:
-        typed = os.read(descriptor, 4096)
-    except OSError:
-        typed = b""
-    return split_keys(typed.decode(errors="replace")) if typed else ["q"]
+    with suppress(OSError):
+        if typed := os.read(_KEYBOARD, 4096):
+            return split_keys(typed.decode(errors="replace").replace("\r\n", "\n"))
+    raise EOFError
 
 
 def split_keys(typed: str) -> list[str]:

@@ -10,9 +10,9 @@ from tableside.frontends.terminal.numbered import numbered
 from tableside.frontends.terminal.status import status_of
 from tableside.frontends.terminal.virtual_table import VirtualTable
 from tableside.frontends.terminal.widgets import (
-    KEY_STYLE,
     LCD_STYLE,
     flat_leds_widget,
+    key_hints,
     lcd_widget,
     leds_widget,
 )
@@ -99,13 +99,13 @@ def _counters(virtual: VirtualTable, width: int) -> list[Text]:
 
 
 def _area(virtual: VirtualTable, width: int) -> list[Text]:
-    place = virtual.dealt
-    return place.dealer.area(virtual.table.scene.view, width) if place else []
+    dealt = virtual.dealt
+    return dealt.dealer.area(virtual.table.scene.view, width) if dealt else []
 
 
 def _reminder(virtual: VirtualTable, width: int) -> list[Text]:
-    place = virtual.dealt
-    return wrapped(place.dealer.reminder(), width, f"italic {FAINT}") if place else []
+    dealt = virtual.dealt
+    return wrapped(dealt.dealer.reminder(), width, f"italic {FAINT}") if dealt else []
 
 
 def _record(virtual: VirtualTable, width: int, height: int) -> list[Text]:
@@ -132,10 +132,7 @@ def _explanation(virtual: VirtualTable, width: int) -> list[Text]:
 
 def _keys(virtual: VirtualTable) -> list[Text]:
     own = virtual.situation.dealer.keys if virtual.situation else LISTING_KEYS
-    lines = [Text(row.replace(", ", "  ")) for row in (own, PANEL_KEYS)]
-    for line in lines:
-        line.highlight_regex(r"(^|(?<=  ))\S+", KEY_STYLE)
-    return lines
+    return [key_hints(row.replace(", ", "  ")) for row in (own, PANEL_KEYS)]
 
 
 def _clipped(lines: list[Text], width: int) -> list[Text]:

@@ -29,7 +29,6 @@ _COMMANDS: dict[str, Input] = {
     "?": HelpKey(),
 }
 BACKSPACE = "\x7f"
-_CHARACTERS = {"space": " "}
 
 
 class TableKeys:
@@ -52,7 +51,7 @@ class TableKeys:
         return bool(self._held)
 
     def press(self, key: str) -> None:
-        key = _CHARACTERS.get(key, key.lower())
+        key = " " if key == "space" else key.lower()
         if len(key) == 1 and (self._held or not self._is_at_once(key)):
             self._held.append(key)
             return
@@ -81,17 +80,13 @@ class TableKeys:
                 self._emit(Press(Button.OK))
         elif key.isdecimal() and view.listed and view.die is not Die.ASKED:
             self._number = next((n for n in (before + key, key) if self._turn_to(n, scene)), "")
-            if not self._number:
-                self._emit_any(TYPED.get(key))
+            if not self._number and key in TYPED:
+                self._emit(TYPED[key])
         elif key == "escape" and scene.moment and view is not scene.moment.view:
             self._emit(Press(Button.MENU))  # which closes whatever is open
         elif key == "q" and self._quit:
             self._quit()
-        else:
-            self._emit_any(_COMMANDS.get(key) or TYPED.get(key))
-
-    def _emit_any(self, given: Input | None) -> None:
-        if given:
+        elif given := _COMMANDS.get(key) or TYPED.get(key):
             self._emit(given)
 
     def _turn_to(self, label: str, scene: Scene) -> bool:

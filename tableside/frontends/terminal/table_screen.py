@@ -19,7 +19,7 @@ from tableside.frontends.terminal.big_letters import (
     big_letters,
     half_blocks,
 )
-from tableside.frontends.terminal.widgets import KEY_STYLE, LCD_STYLE, lcd_widget, leds_widget
+from tableside.frontends.terminal.widgets import LCD_STYLE, key_hints, lcd_widget, leds_widget
 from tableside.games.terminal_text import FAINT
 
 LEDS_WIDTH, LEDS_HEIGHT = 50, 10
@@ -127,15 +127,13 @@ def _qr_lines(link: str) -> list[str]:
 
 
 def _footer(shown: Shown, width: int) -> list[Text]:
-    keys = [Text(_KEYS[0]), Text(_KEYS[1] + "  q quit" * shown.can_quit)]
+    keys = [_KEYS[0], _KEYS[1] + "  q quit" * shown.can_quit]
     if is_spelling(shown.scene.view):
-        keys = [Text(), Text("A-Z type the name  Backspace rubs out  Enter OK")]
-    for line in keys:
-        line.highlight_regex(r"(^|(?<=  ))\S+", KEY_STYLE)
+        keys = ["", "A-Z type the name  Backspace rubs out  Enter OK"]
     troubles = [row for trouble in shown.troubles for row in textwrap.wrap(trouble, width)]
     pairing = textwrap.wrap(shown.pairing.words, width) if shown.pairing else []
     return [
         *(Text(row, "yellow") for row in troubles[:4]),
         *(Text(row, "green") for row in pairing),
-        *keys,
+        *map(key_hints, keys),
     ]

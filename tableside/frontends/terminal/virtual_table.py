@@ -1,6 +1,6 @@
 """The real table, with a dealer, a die and bots round it in place of the hardware."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from itertools import islice
 
 from devices.clock import Clock
@@ -12,23 +12,14 @@ from tableside.core.deck_choices import NEW_DECK
 from tableside.core.history import History
 from tableside.core.hooks import OwnView, TableHooks
 from tableside.core.lobby import ChooseDeck, ChooseGame, Seating
-from tableside.core.loop import Loop, Screens
+from tableside.core.loop import Loop
 from tableside.frontends.terminal.deals import Deals, DealtStep
 from tableside.frontends.terminal.seats import is_bot
 from tableside.frontends.terminal.situation import Situation, at_the_panel
+from tableside.frontends.terminal.widgets import MemoryDisplay
 from tableside.games.dealer import Unwanted
 
 READING_PACES = 2.0  # a result or a new card takes longer to read than a move
-
-
-class MemoryDisplay:
-    """A display that only keeps what it is shown."""
-
-    def __init__(self) -> None:
-        self.rows: Sequence[str] = ()
-
-    def show(self, rows: Sequence[str]) -> None:
-        self.rows = rows
 
 
 class VirtualTable(TableHooks):
@@ -42,7 +33,6 @@ class VirtualTable(TableHooks):
         seed: int,
         clock: Clock,
         pace: float,
-        panel_on: Callable[[MemoryDisplay, MemoryDisplay], Screens],
     ) -> None:
         self.current = current
         self.deals = Deals(current, seed)
@@ -59,10 +49,11 @@ class VirtualTable(TableHooks):
         self._step = current.journal.head.id
         # The bots wait at any step that is no newer than this: after Undo, and on resuming.
         self._paused_up_to = self._step if self.resumed else 0
-        self.loop = Loop()
-        self.loop.open(current, panel_on(self.lcd, self.leds), self, clock, self)
-        self.table = self.loop.table
-        self.loop.watchers.append(lambda _: self.give_time())
+
+    def sit_at(self, loop: Loop) -> None:
+        """Its table has this for its dice box and its hooks, so it can only be made afterwards."""
+        self.loop, self.table = loop, loop.table
+        loop.watchers.append(lambda _: self.give_time())
         self.make(Health(Part.BOX, True))
 
     @property

@@ -1,4 +1,4 @@
-"""The LCD and the LED matrix, drawn as they would look."""
+"""What both screens draw: the LCD and the LED matrix as they would look, and the keys."""
 
 from collections.abc import Collection, Sequence
 
@@ -13,6 +13,22 @@ LCD_STYLE = "bold #eaf4ff on #1346c9"
 LIT, UNLIT = "#ff3b30 on #140404", "#4a1512 on #140404"
 KEY_STYLE = "bold cyan"
 _TWO_LIGHTS = {"##": "⣒", "#.": "⠒", ".#": "⣀", "..": " "}
+
+
+class MemoryDisplay:
+    """A display that only keeps what it is shown."""
+
+    rows: Sequence[str] = ()
+
+    def show(self, rows: Sequence[str]) -> None:
+        self.rows = rows
+
+
+def key_hints(hints: str) -> Text:
+    """Each starts with its key, and two spaces part them."""
+    line = Text(hints)
+    line.highlight_regex(r"(^|(?<=  ))\S+", KEY_STYLE)
+    return line
 
 
 def lcd_widget(rows: Sequence[str]) -> Panel:

@@ -6,7 +6,7 @@ import pytest
 from devices.clock import SimulatedClock
 from engine.sits.game import Sits
 from engine.tokens.game import Tokens
-from tableside.app.playing import virtual_table
+from tableside.app.assembly import virtual_table
 from tableside.core.current_game import CurrentGame
 from tableside.frontends.terminal.keyboard import Keyboard
 from tableside.frontends.terminal.seats import DEFAULT_PLAYERS, seats_from
