@@ -1,7 +1,6 @@
 """Mistakes that a user can put right, and help with wording them."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 MOST_CHOICES_LISTED = 12
 
@@ -14,6 +13,8 @@ class UserError(Exception):
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that points at the nearest valid word, or lists them all if they are few."""
+    from difflib import get_close_matches
+
     by_folded = {choice.casefold(): choice for choice in choices}
     if nearest := get_close_matches(word.casefold(), by_folded, n=1):
         return f"Did you mean '{by_folded[nearest[0]]}'?"

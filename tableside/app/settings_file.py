@@ -2,8 +2,8 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import combinations, product
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -96,7 +96,9 @@ class _SettingsFile:
         unnamed = frozenset(part for part in Part if not table.get(part))
         settings = self._convert(table)
         self._check_pins(settings)
-        self._check_web(settings)
+        if settings.web is not None:
+            with self._about("web"):
+                parse_address(settings.web)
         players = tuple(tidy(name) for name in settings.players)
         if problem := problem_with(players):
             raise self._error(["players"], problem)
@@ -105,6 +107,8 @@ class _SettingsFile:
         return Written(replace(settings, players=players, deck=deck, rules=rules), unnamed)
 
     def _parse(self) -> dict[str, Any]:
+        import tomllib  # a table with no settings file starts without it
+
         # tomllib's time and memory grow with the square of a dotted key's length.
         if dotted := re.search(r"(?m)^(?![ \t]*#)([^.\n]*\.){100}", self._text):
             line = self._text.count("\n", 0, dotted.start()) + 1
@@ -131,10 +135,8 @@ class _SettingsFile:
         return replace(self._checked(table, Settings, []), **parts)
 
     def _part(self, part: Part, section: dict[str, Any]) -> PartSettings:
-        try:
+        with self._about(part, "driver"):
             usual = part_with_driver(part, section.get("driver", driver_names(part)[0]))
-        except UserError as error:
-            raise self._error([part, "driver"], str(error)) from None
         return self._checked(section | {"driver": usual.driver}, type(usual), [part])
 
     def _checked(self, table: dict[str, Any], kind: type[S], section: list[str]) -> S:
@@ -165,23 +167,14 @@ class _SettingsFile:
         names = {rule.name for rule in known}
         rules: dict[str, str] = {}
         for name, value in settings.rules.items():
-            try:
+            with self._about("rules", name):
                 if name not in names and (home := _where_it_belongs(name)):
                     raise UserError(f"'{name}' is in the wrong place. {home}")
                 rule, word = checked_rule(known, name, rule_word(value))
                 if any(each.of_players and each.name == rule for each in known):
                     _check_names(rule, value)
-            except UserError as error:
-                raise self._error(["rules", name], str(error)) from None
             rules[rule] = word
         return rules
-
-    def _check_web(self, settings: Settings) -> None:
-        try:
-            if settings.web is not None:
-                parse_address(settings.web)
-        except UserError as error:
-            raise self._error(["web"], str(error)) from None
 
     def _check_pins(self, settings: Settings) -> None:
         enabled = {section: part for section, part in settings.parts.items() if part.enabled}
@@ -208,6 +201,13 @@ class _SettingsFile:
             if not exact and here == keys[: len(here)]:
                 nearest = number
         return nearest
+
+    @contextmanager
+    def _about(self, *keys: str) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            raise self._error([*keys], str(error)) from None
 
     def _error(self, keys: list[str], problem: str) -> UserError:
         return UserError(f"{self._path}:{self._line_of(keys) or 1}: {problem}")
