@@ -23,9 +23,8 @@ class Calibrating(SetupTask):
     def view(self) -> View:
         steps = self._steps
         if steps.result:
-            from tableside.tools.box.calibration_report import (
-                quality_lines,  # it needs numpy, which the fit has loaded
-            )
+            # It needs numpy, which the fit has loaded.
+            from tableside.tools.box.calibration_report import quality_lines
 
             prompt = f"Calibrated: {steps.result.grade}"
             return View(prompt=prompt, controls=_LEAVE, news=tuple(quality_lines(steps.result)))

@@ -13,7 +13,7 @@ from devices.box.camera.driver import CameraBox
 from devices.box.camera.pictures import Array, resized
 from devices.inputs import Face, Health, Shaken
 from tableside.errors import UserError
-from tableside.tools.box.fairness import fairness_report
+from tableside.tools.box.fairness import throws_report
 from tableside.tools.box.standalone_box import StandaloneBox
 
 _ROWS_FOR_WORDS = 7
@@ -45,10 +45,7 @@ def check_camera(standalone: StandaloneBox, throws: int | None) -> None:
     live = Live(_Preview(box), console=console, refresh_per_second=2, transient=True)
     with suppress(KeyboardInterrupt), live:
         while throws is None or len(faces) < throws:
-            if not standalone.inputs:
-                standalone.throw()
-            standalone.wait(0.3, lambda: bool(standalone.inputs))
-            match standalone.inputs.popleft() if standalone.inputs else None:
+            match standalone.next_input(0.3):
                 case Shaken():
                     box.request_face()
                 case Face(face, why):
@@ -56,10 +53,7 @@ def check_camera(standalone: StandaloneBox, throws: int | None) -> None:
                     console.print(f"{f'#{len(faces)}':8}{f'face {face}' if face else why}")
                 case Health(working=working, detail=detail):
                     console.print("The box is back" if working else f"The box is down: {detail}")
-    read = [face for face in faces if face]
-    console.print(f"Throws: {len(faces)}. Not read: {len(faces) - len(read)}.")
-    if read:
-        console.print("\n".join(fairness_report(read)))
+    console.print(throws_report(faces))
 
 
 class _Preview:

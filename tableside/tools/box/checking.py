@@ -8,7 +8,7 @@ import click
 from devices.box.magnet.driver import read_face
 from devices.inputs import Face, Health, Input, LidOpened, Press, Rattled, Shaken, Unread
 from firmware_bridge.calibration import Calibration, Reading, triple
-from tableside.tools.box.fairness import fairness_report
+from tableside.tools.box.fairness import throws_report
 from tableside.tools.box.standalone_box import StandaloneBox
 from tableside.tools.box.throws_file import Recorder
 
@@ -39,27 +39,18 @@ class BoxCheck:
 
     def run(self, throws: int | None) -> None:
         """Until there have been this many throws, or until Ctrl-C."""
-        standalone = self._standalone
-        standalone.inputs.clear()
+        self._standalone.inputs.clear()
         self._say("The box and its three sensors answer. Shake it; Ctrl-C ends the check.")
         self._say(f"{'':8}" + "".join(f"{f'sensor {n}: x y z':>19}" for n in range(3)))
         self._say(f"{'Now':8}{self._look()[1]}")
         with suppress(KeyboardInterrupt):
             while throws is None or len(self._throws) < throws:
-                if standalone.inputs:
-                    self._take(standalone.inputs.popleft())
-                    continue
-                standalone.throw()
-                if (
-                    not standalone.wait(_REFRESH_SECONDS, lambda: bool(standalone.inputs))
-                    and self._live
-                ):
+                if (given := self._standalone.next_input(_REFRESH_SECONDS)) is not None:
+                    self._take(given)
+                elif self._live:
                     line = f"{'Now':8}{self._look()[1]}"[: shutil.get_terminal_size().columns - 1]
                     click.echo(_WIPE_LINE + line, nl=False)
-        faces = [face for face in self._throws if face]
-        self._say(f"Throws: {len(self._throws)}. Not read: {len(self._throws) - len(faces)}.")
-        if faces:
-            self._say("\n".join(fairness_report(faces)))
+        self._say(throws_report(self._throws))
 
     def _take(self, given: Input) -> None:
         match given:

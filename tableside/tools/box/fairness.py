@@ -28,6 +28,13 @@ def fairness(faces: Sequence[int]) -> Fairness:
     return Fairness(counts, tail)
 
 
+def throws_report(throws: Sequence[int | None]) -> str:
+    """None is a throw that was not read."""
+    faces = [face for face in throws if face]
+    total = f"Throws: {len(throws)}. Not read: {len(throws) - len(faces)}."
+    return "\n".join([total, *fairness_report(faces)]) if faces else total
+
+
 def fairness_report(faces: Sequence[int]) -> list[str]:
     counts, chance = fairness(faces)
     most = max(*counts, 40)

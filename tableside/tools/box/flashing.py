@@ -81,12 +81,8 @@ def flash_a_model(box_at: Callable[[str], OpenAlone]) -> None:
 
     with TemporaryDirectory() as folder:
         pico = PicoModel(Path(folder))
-        threads = Threads([pico])
-        threads.start()
-        try:
+        with closing(Threads().start([pico])):
             flash(lambda: pico.port, box_at)
-        finally:
-            threads.stop()
 
 
 def _port(find_port: Callable[[], str], patience: float) -> str:

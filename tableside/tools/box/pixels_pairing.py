@@ -62,12 +62,12 @@ def _pair(die: PixelsDie, stepper: Stepper) -> None:
     die.set_pairing(True)
     click.echo("Close the Pixels app, and keep other dice still.")
     click.echo("Shake your die until it blinks green.")
-    stepper.run_for(1.0)
+    stepper.run_for(1.0)  # to find out whether it can search at all
+    if die.searching:
+        stepper.run_until(lambda: not die.pairing, _PATIENCE)
     if die.pairing and not die.searching:
         raise UserError(f"{die.fault}.")
-    if not stepper.run_until(lambda: not die.pairing, _PATIENCE):
-        if not die.searching:
-            raise UserError(f"{die.fault}.")
+    if die.pairing:
         raise UserError(
             f"no six-sided Pixels die was shaken in {_PATIENCE:.0f} s. Take it out of its "
             "charging case, bring it nearer, and try again."

@@ -54,6 +54,12 @@ class StandaloneBox:
         if self.model and not self.model.moving:
             self.model.shake(self._random.randint(1, 6))
 
+    def next_input(self, patience: float) -> Input | None:
+        if not self.inputs:
+            self.throw()
+            self.wait(patience, lambda: bool(self.inputs))
+        return self.inputs.popleft() if self.inputs else None
+
     def close(self) -> None:
         self._stepper.close()
 

@@ -10,18 +10,14 @@ from tableside.tools.paper.page import LONG, SHORT, page
 from tableside.tools.wifi.hotspot import ADDRESS, Hotspot
 
 _HEIGHT, _CODE = 380, 170
+_PAGE = f"http://{ADDRESS}"
 _PAIR = "Type the table's code. To see it, hold the knob and choose Set-up, then Phones."
 
 
 def draw(out: io.BytesIO, paper: str, hotspot: Hotspot) -> None:
     steps = (
         ("1. Join the Wi-Fi", hotspot.qr_text, hotspot.name, f"Password: {hotspot.password}"),
-        (
-            "2. Open the page",
-            f"http://{ADDRESS}",
-            f"http://{ADDRESS}",
-            "if it does not pop up",
-        ),
+        ("2. Open the page", _PAGE, _PAGE, "if it does not pop up"),
     )
     with page(out, paper, "Play on your phone") as pen:
         pen.line("Cut this out. Whoever can read it can join the Wi-Fi.", 0, LONG - 40, 12)

@@ -14,7 +14,7 @@ from tableside.core.lobby import Seating
 from tableside.core.repairs import REPAIRS
 from tableside.errors import UserError, suggestion
 from tableside.games.registry import PLUGINS, checked_rule
-from tableside.names import problem_with
+from tableside.names import problem_with, spelling_in
 from tableside.settings import Settings, part_with_driver
 from tableside.text_files import tidy
 from tableside.tools.scripts.acts import split_word
@@ -158,9 +158,8 @@ def _names(listed: str) -> tuple[str, ...]:
 
 
 def _seated(name: str, players: tuple[str, ...]) -> str:
-    for player in players:
-        if player.casefold() == name.casefold():
-            return player
+    if player := spelling_in(players, name):
+        return player
     raise UserError(f"'{name}' is not on the players line. {suggestion(name, players)}")
 
 
