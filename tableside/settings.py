@@ -6,7 +6,9 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from devices.inputs import Part
+from devices.board import Board
+from devices.clock import Clock
+from devices.inputs import Emit, Part
 from devices.registry import driver_names, driver_spec, usual_settings
 from devices.settings import PartSettings
 from devices.spec import DriverSpec
@@ -50,6 +52,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def spec(self, part: Part) -> DriverSpec[Any, Any]:
         return driver_spec(part, self.parts[part].driver)
+
+    def open(self, part: Part, board: Board, clock: Clock, emit: Emit) -> Any:
+        """Its driver, which has the interface of its kind."""
+        return self.spec(part).open(board, self.parts[part], clock, emit)
 
 
 def part_with_driver(part: Part, name: object) -> PartSettings:

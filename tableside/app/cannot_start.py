@@ -13,7 +13,6 @@ from devices.inputs import Health, Input, Part
 from devices.registry import driver_names, usual_settings
 from devices.running import Stepper
 from devices.simulated_board import SimulatedBoard
-from tableside.app.parts import open_part
 from tableside.frontends.panel.plain import drawn
 from tableside.settings import Settings
 
@@ -28,7 +27,7 @@ def show_problem(problem: str, mock: bool) -> None:
             settings = Settings(lcd=usual_settings(Part.LCD, name))
             clock = SimulatedClock() if mock else SystemClock()
             simulated = SimulatedBoard(clock, {Part.LCD: settings.lcd}) if mock else None
-            display = open_part(settings, simulated or pi, clock, Part.LCD, said.append)
+            display = settings.open(Part.LCD, simulated or pi, clock, said.append)
             with closing(Stepper(clock, [display])) as stepper:
                 display.show(_rows(problem, display.columns))
                 stepper.run_until(partial(bool, said), PATIENCE)

@@ -15,7 +15,7 @@ from devices.clock import SimulatedClock, SystemClock
 from devices.plugged_in import SYSFS, USED_UNASKED
 from devices.running import Stepper, Threads
 from devices.simulated_board import SimulatedBoard
-from tableside.app.parts import open_part, with_usb_parts
+from tableside.app.parts import with_usb_parts
 from tableside.app.settings_file import Written
 from tableside.paths import database_file
 from tableside.settings import Settings
@@ -60,8 +60,8 @@ def as_plugged_in(written: Written, asked: Collection[str], sysfs: Path = SYSFS)
 @contextmanager
 def real_subject(settings: Settings, folder: Path) -> Iterator[Subject]:
     with closing(PiBoard(folder=folder)) as board:
-        opener = partial(open_part, settings, board, SystemClock())
-        yield Subject(settings, this_host(), power_flags, board, folder, opener, Threads().start)
+        host, clock = this_host(), SystemClock()
+        yield Subject(settings, host, power_flags, board, folder, clock, Threads().start)
 
 
 @contextmanager
@@ -90,7 +90,7 @@ def mock_subject(
             lambda: sum(flags for fault, flags in _POWER.items() if fault in faults),
             board,
             data or Path(scratch),
-            partial(open_part, settings, board, clock),
+            clock,
             lambda drivers: Stepper(clock, [*board.running_models, *drivers]),
             board.models,
             lambda: [inject() for inject in passing],

@@ -83,16 +83,13 @@ class InStep:
     ) -> None:
         self._clock, self._threads, self._parts, self._loop = clock, threads, parts, loop
 
-    def catch_up(self) -> None:
-        self._threads.catch_up(self._parts)
-        self._threads.catch_up([self._loop])
-
     def run_until(
         self, done: Callable[[], bool], limit: float, timed: Sequence[Driver] | None = None
     ) -> bool:
         deadline = self._clock.now() + limit
         while True:
-            self.catch_up()
+            self._threads.catch_up(self._parts)
+            self._threads.catch_up([self._loop])
             if (finished := done()) or self._clock.now() >= deadline:
                 return finished
             time.sleep(ROUND_SECONDS)

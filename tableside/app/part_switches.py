@@ -35,7 +35,7 @@ class PartSwitches:
     def _follow(self, part: Part) -> None:
         switch = self._switches[part]
         if switch.value == _OFF and self._is_needed(part):
-            self._loop.ask(lambda _: switch.set(_ON))
+            self._switch_on(switch)
             raise Refused("The menu needs it")
         self._parts.switch(part, switch.value == _ON)
         # Behind the table's news of it, so that the matrix is dark before its driver stops.
@@ -48,7 +48,7 @@ class PartSwitches:
                 if part in self._table.health or switch.value == _OFF:
                     listed[PART_NAMES[part]] = switch
             elif part in self._parts.off:  # it has been mended
-                self._loop.ask(partial(_switch_on, switch))
+                self._switch_on(switch)
         if (built := self._parts.built) != self._kept:
             self._kept = built
             self._loop.ask(lambda _: self._preferences.put(_BUILT, sorted(built)))
@@ -56,6 +56,5 @@ class PartSwitches:
     def _is_needed(self, part: Part) -> bool:
         return part in NEEDED_FOR_THE_MENU and bool(self._table.works(part))
 
-
-def _switch_on(switch: Switch, _table: object) -> None:
-    switch.set(_ON)
+    def _switch_on(self, switch: Switch) -> None:
+        self._loop.ask(lambda _: switch.set(_ON))

@@ -28,11 +28,6 @@ if TYPE_CHECKING:
 NEEDED_FOR_THE_MENU = (Part.LCD, Part.CONTROLS)
 
 
-def open_part(settings: Settings, board: Board, clock: Clock, part: Part, emit: Emit) -> Any:
-    """Its driver, which has the interface of its kind."""
-    return settings.spec(part).open(board, settings.parts[part], clock, emit)
-
-
 class Parts:
     """Every enabled part. They may start before the table does, and their inputs wait for it.
 
@@ -60,7 +55,7 @@ class Parts:
         self._told: dict[Part, Health] = {}
         self._lock = threading.Lock()
         self.by_kind: dict[Part, Any] = {
-            part: open_part(settings, board, clock, part, partial(self._hear, part, self._said))
+            part: settings.open(part, board, clock, partial(self._hear, part, self._said))
             for part, chosen in settings.parts.items()
             if chosen.enabled
         }
@@ -161,7 +156,7 @@ def part_alone(
         wiring = {part: replace(settings.parts[part], enabled=True)}
         simulated = SimulatedBoard(clock, wiring) if mock else None
         board = simulated or PiBoard(folder=folder)
-        driver = open_part(settings, board, clock, part, emit)
+        driver = settings.open(part, board, clock, emit)
         stepper = Stepper(clock, [*board.running_models, driver])
         return LonePart(driver, simulated and simulated.models[part], stepper)
 

@@ -101,7 +101,8 @@ def _serve(
         home = home._replace(restart=stop.set, restored=swapping.is_under_way(folder))
         swapping.finish(folder)  # before the box reads its calibration
         if mock:
-            parts = _mock_parts(settings, folder)
+            board = MockBoard(settings, folder)
+            parts = Parts(settings, board, board.clock)
         else:
             parts = _real_parts(written, folder, held, in_terminal)
         later = [driver for kind, driver in parts.by_kind.items() if kind in _NOT_WAITED_FOR]
@@ -159,11 +160,6 @@ def _minders(loop: "Loop", parts: Parts) -> list[Driver]:
 
     supply = [SupplyWatch(loop, parts.clock)] if isinstance(parts.board, PiBoard) else []
     return [IdleWatch(loop, parts.clock), *supply]
-
-
-def _mock_parts(settings: Settings, folder: Path) -> Parts:
-    board = MockBoard(settings, folder)
-    return Parts(settings, board, board.clock)
 
 
 def _take_terminal(

@@ -3,18 +3,15 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from devices.checks import Check
-from devices.clock import SystemClock
 from devices.inputs import Part
 from devices.plugged_in import SYSFS
 from devices.settings import PartSettings
 from tableside.app.doctor_subjects import mock_subject, real_subject
-from tableside.app.parts import open_part
 from tableside.app.settings_editing import with_parts
 from tableside.app.settings_file import MOST_BYTES, parse_settings
 from tableside.storage.files import write_file
@@ -55,14 +52,12 @@ class SettingUp:
         header = self._subject.board if self._subject.host.model else None
         return choices_for(part, named, self._sysfs, header)
 
-    def test(self, part: Part, chosen: Chosen) -> Sequence[Check]:
-        settings = replace(self._settings, **{part.value: chosen[part]})
+    def test(self, part: Part, chosen: PartSettings) -> Sequence[Check]:
+        settings = replace(self._settings, **{part.value: chosen})
         if self._subject.models:
             with mock_subject(settings, None, ()) as simulated:
                 return examine(simulated, [part], self._person)
-        opener = partial(open_part, settings, self._subject.board, SystemClock())
-        subject = dataclasses.replace(self._subject, settings=settings, open_part=opener)
-        return examine(subject, [part], self._person)
+        return examine(dataclasses.replace(self._subject, settings=settings), [part], self._person)
 
     def text_for(self, chosen: Chosen) -> str:
         """Raises UserError if the table could not start with it."""

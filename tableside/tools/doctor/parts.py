@@ -18,7 +18,8 @@ class PartsOnTest:
         self.subject = subject
         self._said: dict[Part, list[Input]] = {part: [] for part in parts}
         self.drivers: dict[Part, Any] = {
-            part: subject.open_part(part, said.append) for part, said in self._said.items()
+            part: subject.settings.open(part, subject.board, subject.clock, said.append)
+            for part, said in self._said.items()
         }
         self._runner = subject.run(list(self.drivers.values()))
 

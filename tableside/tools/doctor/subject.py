@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from devices.board import Board
+from devices.clock import Clock
 from devices.driver import Driver
-from devices.inputs import Emit, Part
+from devices.inputs import Part
 from devices.running import Runner
 from tableside.settings import Settings
 from tableside.tools.doctor.host import Host
@@ -19,7 +20,7 @@ class Subject:
     power_flags: Callable[[], int | None]
     board: Board
     folder: Path
-    open_part: Callable[[Part, Emit], Driver]
+    clock: Clock
     run: Callable[[Sequence[Driver]], Runner]
     models: Mapping[Part, object] = field(default_factory=dict)  # only simulated parts have them
     once_started: Callable[[], object] = lambda: None  # brings on faults that only then show

@@ -40,7 +40,7 @@ class Interview:
     def __init__(
         self,
         choices_for: Callable[[Part], list[Choice]],
-        test: Callable[[Part, Chosen], Sequence[Check]],
+        test: Callable[[Part, PartSettings], Sequence[Check]],
         width: int,
     ) -> None:
         self.chosen: Chosen = {}
@@ -78,23 +78,21 @@ class Interview:
         builder.tell("", title, *listed, f"  0  {none}")
         # Nothing shows whether most wired parts are there, and Enter must not leave one out.
         unknown = None if any(choice.wired for choice in choices) else 0
-        if not (
-            number := builder.picks(len(choices), 1 if choices[0].sign in _LIKELY else unknown)
-        ):
+        number = builder.picks(len(choices), 1 if choices[0].sign in _LIKELY else unknown)
+        if not number:
             return True
         if self._passes(part, choice := choices[number - 1], builder.tell):
             return True
         if driver_spec(part, choice.settings.driver).types:
             builder.tell(_TYPES_ANYWAY)
-        if kept := builder.agrees(
-            "Keep it all the same? If not, you can try or choose again.", False
-        ):
+        kept = builder.agrees("Keep it all the same? If not, you can try or choose again.", False)
+        if kept:
             self.failed.append(part)
         return kept
 
     def _passes(self, part: Part, choice: Choice, tell: Callable[[str], None]) -> bool:
         self.chosen[part] = choice.settings
-        checks = self._test(part, self.chosen)
+        checks = self._test(part, choice.settings)
         if busy := next((check for check in checks if check.status is Status.BUSY), None):
             raise UserError(f"{busy.found}, so nothing was written. Stop it, and run this again.")
         worth_saying = [

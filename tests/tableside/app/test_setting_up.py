@@ -16,7 +16,6 @@ from devices.simulated_board import SimulatedBoard
 from hardware.render import HARDWARE
 from tableside.app import setting_up
 from tableside.app.doctor_subjects import as_plugged_in
-from tableside.app.parts import open_part
 from tableside.app.setting_up import SettingUp
 from tableside.app.settings_editing import with_parts
 from tableside.app.settings_file import load_written, parse_settings
@@ -62,16 +61,18 @@ class Bench:
         self.board, self.touched = SimulatedBoard(clock := SimulatedClock(), wiring), set()
         self.folder, self.path = folder, folder / "settings.toml"
 
-        def opener(settings, board, _clock, part, emit):
+        open_part = Settings.open
+
+        def opener(settings, part, *rest):
             self.touched.add(settings.parts[part].driver)
-            return open_part(settings, board, clock, part, emit)
+            return open_part(settings, part, *rest)
 
         host = Host("a Pi" if pi else None, "root", True, frozenset(), frozenset())
         subject = Subject(
-            Settings(), host, lambda: 0, self.board, folder, None, partial(Stepper, clock)
+            Settings(), host, lambda: 0, self.board, folder, clock, partial(Stepper, clock)
         )
         monkeypatch.setattr(setting_up, "real_subject", lambda *_: nullcontext(subject))
-        monkeypatch.setattr(setting_up, "open_part", opener)
+        monkeypatch.setattr(Settings, "open", opener)
 
     def set_up(self, *answers):
         job, self.builder = SettingUp(self.path, None), Builder(answers)
