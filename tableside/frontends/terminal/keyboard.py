@@ -1,12 +1,15 @@
 """What each key does."""
 
 from devices.inputs import Button, Input, KnobTurn, Press
+from devices.lcd.charset import transliterate
 from engine.events import Event, Pass, Reveal, Shake
 from engine.game import Refused
 from engine.view import Menu, fullest
+from tableside.core.name_menus import is_spelling
 from tableside.frontends.terminal import listing
 from tableside.frontends.terminal.listing import DIGITS, MORE, Listing
 from tableside.frontends.terminal.situation import Situation
+from tableside.frontends.terminal.table_keys import BACKSPACE
 from tableside.frontends.terminal.virtual_table import VirtualTable
 
 TURNS = {"left": -1, "up": -1, ",": -1, "right": 1, "down": 1, ".": 1}
@@ -80,6 +83,10 @@ class Keyboard:
         return self._page
 
     @property
+    def spelling(self) -> bool:
+        return is_spelling(self.virtual.table.scene.view) and not self.explaining
+
+    @property
     def busy(self) -> bool:
         """Somebody is in the middle of something, so the bots hold still."""
         choosing = self.menus or self._page or self.virtual.table.scene.turned
@@ -98,7 +105,9 @@ class Keyboard:
 
     def _press(self, key: str) -> None:
         typed, self._typed = self._typed, ""
-        if key == "q":
+        if self.spelling and len(key) == 1 and (key.isalpha() or key == BACKSPACE):
+            self._spell(key)
+        elif key == "q":
             self.quit = True
         elif self.explaining or key == "?":
             self.explaining = not self.explaining
@@ -209,6 +218,14 @@ class Keyboard:
                 self._typed = number
                 return
         raise Refused(f"{typed} is not on the list")
+
+    def _spell(self, key: str) -> None:
+        labels = [option.label for option in self.virtual.table.scene.view.options]
+        if key == BACKSPACE:
+            self._make(Press(Button.PASS))
+        elif (letter := transliterate(key).upper()) in labels:
+            self._turn_to(labels.index(letter))
+            self._make(Press(Button.OK))
 
     def _turn_to(self, index: int) -> None:
         self._make(KnobTurn(0))  # from no option, a click lands on the first

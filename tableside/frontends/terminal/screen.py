@@ -11,6 +11,7 @@ from tableside.frontends.terminal.status import status_of
 from tableside.frontends.terminal.virtual_table import VirtualTable
 from tableside.frontends.terminal.widgets import (
     LCD_STYLE,
+    SPELLING_KEYS,
     flat_leds_widget,
     key_hints,
     lcd_widget,
@@ -27,7 +28,7 @@ LISTING_KEYS = "1-9 pick, p back"
 
 def screen_of(keyboard: Keyboard, width: int, height: int, pairing: str = "") -> RenderableType:
     virtual, situation = keyboard.virtual, keyboard.virtual.game_situation
-    footer = [*([Text(pairing, "green")] if pairing else []), *_keys(virtual)]
+    footer = [*([Text(pairing, "green")] if pairing else []), *_keys(keyboard)]
     if width < FULL_WIDTH or height < FULL_HEIGHT:
         return _small_screen(keyboard, footer, width, height)
     bottom = [Text(status_of(keyboard), "bold yellow"), *footer]
@@ -130,8 +131,11 @@ def _explanation(virtual: VirtualTable, width: int) -> list[Text]:
     return [heading("This step"), *wrapped(explanation, width), *lcd]
 
 
-def _keys(virtual: VirtualTable) -> list[Text]:
-    own = virtual.situation.dealer.keys if virtual.situation else LISTING_KEYS
+def _keys(keyboard: Keyboard) -> list[Text]:
+    if keyboard.spelling:
+        return [Text(), key_hints(SPELLING_KEYS)]
+    situation = keyboard.virtual.situation
+    own = situation.dealer.keys if situation else LISTING_KEYS
     return [key_hints(row.replace(", ", "  ")) for row in (own, PANEL_KEYS)]
 
 

@@ -10,6 +10,8 @@ def status_of(keyboard: Keyboard) -> str:
         return keyboard.message
     if keyboard.explaining:
         return "Any key goes back to the game."
+    if keyboard.spelling:
+        return "Type the name, then press Enter. Esc gives up."
     if keyboard.discarding:
         return "Which card will you discard when you recharge? Press its number."
     if situation and table.scene.view.over:

@@ -19,7 +19,13 @@ from tableside.frontends.terminal.big_letters import (
     big_letters,
     half_blocks,
 )
-from tableside.frontends.terminal.widgets import LCD_STYLE, key_hints, lcd_widget, leds_widget
+from tableside.frontends.terminal.widgets import (
+    LCD_STYLE,
+    SPELLING_KEYS,
+    key_hints,
+    lcd_widget,
+    leds_widget,
+)
 from tableside.games.terminal_text import FAINT
 
 LEDS_WIDTH, LEDS_HEIGHT = 50, 10
@@ -129,7 +135,7 @@ def _qr_lines(link: str) -> list[str]:
 def _footer(shown: Shown, width: int) -> list[Text]:
     keys = [_KEYS[0], _KEYS[1] + "  q quit" * shown.can_quit]
     if is_spelling(shown.scene.view):
-        keys = ["", "A-Z type the name  Backspace rubs out  Enter OK"]
+        keys = ["", SPELLING_KEYS]
     troubles = [row for trouble in shown.troubles for row in textwrap.wrap(trouble, width)]
     pairing = textwrap.wrap(shown.pairing.words, width) if shown.pairing else []
     return [

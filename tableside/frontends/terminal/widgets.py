@@ -12,6 +12,7 @@ from tableside.games.terminal_text import NAME_WIDTH, player_name
 LCD_STYLE = "bold #eaf4ff on #1346c9"
 LIT, UNLIT = "#ff3b30 on #140404", "#4a1512 on #140404"
 KEY_STYLE = "bold cyan"
+SPELLING_KEYS = "A-Z type the name  Backspace rubs out  Enter OK"
 _TWO_LIGHTS = {"##": "⣒", "#.": "⠒", ".#": "⣀", "..": " "}
 
 

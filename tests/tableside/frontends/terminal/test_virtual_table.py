@@ -46,6 +46,14 @@ def test_either_game_is_chosen_from_the_start_menu_and_after_a_game(sit):
     assert len(dealer(keyboard).cards.dicks) == 30
 
 
+def test_a_name_is_typed_and_none_of_its_letters_is_a_command(sit):
+    keyboard = sit("Ann, Bob", game=None)
+    choose(keyboard, SITS, "Spell a name")
+    assert "A-Z type the name" in shown(keyboard)
+    press(keyboard, "Q u x \x7f é m p y enter")
+    assert (keyboard.quit, state(keyboard).players) == (False, ("Ann", "Bob", "Quempy"))
+
+
 def test_house_rules_are_set_in_the_start_menu(sit):
     keyboard = sit(game=None)
     choose(keyboard, SITS)
