@@ -17,5 +17,6 @@ class BuilderAtTerminal(Terminal):
 
     def picks(self, highest: int, usual: int | None) -> int:
         self.forget_early_keys()
-        number: int = click.prompt("Which", usual, type=click.IntRange(0, highest), err=True)
+        numbers = click.Choice(range(highest + 1))  # its error lists them, and IntRange's does not
+        number: int = click.prompt("Which", usual, type=numbers, show_choices=False, err=True)
         return number

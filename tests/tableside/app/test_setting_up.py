@@ -210,7 +210,7 @@ def test_it_is_answered_in_a_terminal_and_ctrl_c_writes_nothing(tmp_path):
     terminal = Terminal("--mock", "--settings", path := tmp_path / "new.toml", command="setup")
     terminal.type("", until="Have you wired anything")
     terminal.type("\n", until="Which [1]")
-    terminal.type("9\n", until="is not in the range")
+    terminal.type("oled\n", until="is not one of '0', '1', '2', '3'")
     terminal.type("\n", until="[y/n/skip]")
     terminal.type("y\n", until="Card reader")
     terminal.type("\x03", until="Stopped.")
