@@ -2,7 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -68,17 +70,16 @@ class DeckFormat(ABC, Generic[D]):
         """Raises UserError if no game could be played with only these cards."""
 
 
-def _plain_simulation() -> "type[Simulation[Any]]":
-    from tableside.games.simulation import Simulation
-
-    return Simulation
+def on_demand(name: str) -> Callable[[], Any]:
+    """Gives a `module:object` of this package, which is not imported until then."""
+    return partial(resolve_name, f"{__package__}.{name}")
 
 
 class GamePlugin(Struct, frozen=True):
     rules: type[Game[Any]]
     dealer: "Callable[[], type[Dealer[Any]]]"  # with its bot, for `play` and `simulate`
     deck_format: DeckFormat[Any] | None = None  # None if its cards are fixed, and come in sets
-    simulation: "Callable[[], type[Simulation[Any]]]" = _plain_simulation
+    simulation: "Callable[[], type[Simulation[Any]]]" = on_demand("simulation:Simulation")
     card_faces: "Callable[[], CardFaces[Any]] | None" = None  # for `deck print`
 
     def game(self, deck_file: Path | None = None) -> Game[Any]:

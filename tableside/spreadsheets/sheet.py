@@ -18,7 +18,7 @@ from tableside.spreadsheets.mistakes import DeckMistakes, Mistake, row_name
 from tableside.spreadsheets.spills import is_all_in_one_cell, spilt_cell, swallowed_entry
 from tableside.text_files import decode, tidy, too_big
 
-__all__ = ["Layout", "Row", "read_sheet"]
+__all__ = ["Layout", "Row", "Sheet", "read_sheet"]
 
 MOST_ROWS_QUOTED = 50  # in notes; the rest are named by number
 MOST_ROWS_LEFT_OUT = 50_000

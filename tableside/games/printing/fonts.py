@@ -4,6 +4,7 @@ import struct
 import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -35,9 +36,8 @@ class Fonts:
     def __init__(self, own: Sequence[Path] = (), folders: Sequence[str] = FONT_FOLDERS) -> None:
         self.missing: set[str] = set()
         self._folders = folders
-        self._installed: list[Path] | None = None
         self._loaded: dict[str, TTFont | None] = {}
-        self._chosen: dict[tuple[str, Weight], tuple[str, str]] = {}
+        self._choose = cache(self._search)
         self._own = [str(path) for path in own]
         for path in self._own:
             if not self._load(path):
@@ -57,11 +57,6 @@ class Fonts:
     def width(self, text: str, weight: Weight, size: float) -> float:
         return sum(pdfmetrics.stringWidth(run, font, size) for font, run in self.runs(text, weight))
 
-    def _choose(self, character: str, weight: Weight) -> tuple[str, str]:
-        if (character, weight) not in self._chosen:
-            self._chosen[character, weight] = self._search(character, weight)
-        return self._chosen[character, weight]
-
     def _search(self, character: str, weight: Weight) -> tuple[str, str]:
         if unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f":
             return self._choose(" ", weight)[0], ""  # joiners and selectors leave no mark
@@ -76,12 +71,12 @@ class Fonts:
         bundled, twin = weight.value
         yield bundled
         yield from self._own
-        if self._installed is None:
-            found = (
-                Path(folder).expanduser().rglob("*.[tT][tT][fFcC]") for folder in self._folders
-            )
-            self._installed = sorted((path for paths in found for path in paths), key=_promise)
         yield from map(str, sorted(self._installed, key=lambda path: path.name != twin))
+
+    @cached_property
+    def _installed(self) -> list[Path]:
+        found = (Path(folder).expanduser().rglob("*.[tT][tT][fFcC]") for folder in self._folders)
+        return sorted((path for paths in found for path in paths), key=_promise)
 
     def _load(self, path: str) -> TTFont | None:
         if path not in self._loaded:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.decks import BUILT_IN, STARTER_NAME, built_in_called
@@ -16,16 +16,6 @@ from tableside.spreadsheets.cells import MAYBE_THOUSANDS, looks_converted
 from tableside.spreadsheets.mistakes import DeckMistakes, Mistake
 from tableside.spreadsheets.sheet import Layout, Row, Sheet, read_sheet
 from tableside.text_files import MOST_DECK_BYTES, read_bytes, tidy
-
-__all__ = [
-    "DeckMistakes",
-    "Reading",
-    "built_in_deck",
-    "load_deck",
-    "parse_deck",
-    "read_deck",
-    "read_rows",
-]
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +51,7 @@ _LAYOUT = Layout(
 )
 
 
-class Reading(Struct, frozen=True):
+class Reading(NamedTuple):
     deck: Deck
     notes: tuple[str, ...]  # what was guessed or left out, for the owner to look over
 

@@ -13,15 +13,12 @@ from engine.sits.words import badge_of, face_text_of, rule_of
 from engine.view import CardFace
 from engine.wording import counted
 from tableside.errors import UserError
-from tableside.games.plugin import DeckFormat, GamePlugin
+from tableside.games.plugin import DeckFormat, GamePlugin, on_demand
 from tableside.games.sits.deck_export import deck_csv
 from tableside.games.sits.deck_file import built_in_deck, load_deck, read_deck, read_rows
 
 if TYPE_CHECKING:
     from tableside.games.card_form import CardForm
-    from tableside.games.printing.pen import CardFaces
-    from tableside.games.sits.dealer import SitsDealer
-    from tableside.games.sits.simulation import SitsSimulation
     from tableside.spreadsheets.sheet import Row
 
 
@@ -38,8 +35,7 @@ class SitsDeckFormat(DeckFormat[Deck]):
         return load_deck(path)
 
     def read(self, data: bytes, name: str, source: str) -> tuple[Deck, Sequence[str]]:
-        reading = read_deck(data, name, source)
-        return reading.deck, reading.notes
+        return read_deck(data, name, source)
 
     def rows(self, data: bytes) -> "list[Row]":
         from tableside.games.sits.card_form import as_the_form_takes_it
@@ -71,22 +67,10 @@ class SitsDeckFormat(DeckFormat[Deck]):
             raise UserError(f"'{deck.name}' has no dicks yet. Learn or import some first.")
 
 
-def _dealer() -> "type[SitsDealer]":
-    from tableside.games.sits.dealer import SitsDealer
-
-    return SitsDealer
-
-
-def _simulation() -> "type[SitsSimulation]":
-    from tableside.games.sits.simulation import SitsSimulation
-
-    return SitsSimulation
-
-
-def _card_faces() -> "CardFaces[Deck]":
-    from tableside.games.sits.card_faces import CARD_FACES
-
-    return CARD_FACES
-
-
-SITS = GamePlugin(Sits, _dealer, SitsDeckFormat(), _simulation, _card_faces)
+SITS = GamePlugin(
+    Sits,
+    dealer=on_demand("sits.dealer:SitsDealer"),
+    deck_format=SitsDeckFormat(),
+    simulation=on_demand("sits.simulation:SitsSimulation"),
+    card_faces=on_demand("sits.card_faces:CARD_FACES"),
+)

@@ -1,9 +1,11 @@
 """Ratios with margins of error, where games are independent and what happens in one is not."""
 
 from math import sqrt
+from operator import add
 from statistics import NormalDist
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 CONFIDENCE = 0.95
 FEWEST_GAMES = 30  # below this the normal approximation is not to be trusted
@@ -30,14 +32,7 @@ class Ratio(Struct, frozen=True):
         return cls(1, top, bottom, top * top, top * bottom, bottom * bottom)
 
     def __add__(self, other: "Ratio") -> "Ratio":
-        return Ratio(
-            self.games + other.games,
-            self.top + other.top,
-            self.bottom + other.bottom,
-            self.top_squared + other.top_squared,
-            self.product + other.product,
-            self.bottom_squared + other.bottom_squared,
-        )
+        return Ratio(*map(add, astuple(self), astuple(other)))
 
     def estimate(self, least_margin: float = 0, telling: int | None = None) -> Estimate | None:
         """By the delta method. `telling` is how many of the games say much about it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from devices.inputs import Button, Input, Press, Tap
 from devices.reader import is_phone
@@ -30,28 +30,12 @@ class _Replace(Event, frozen=True):
     card: Sticker
 
 
-class _Forget(Event, frozen=True):
-    pass
-
-
 class _GoTo(Event, frozen=True):
     name: str
 
 
-class _Skip(Event, frozen=True):
-    pass
-
-
-class _Undo(Event, frozen=True):
-    pass
-
-
-class _TakeOver(Event, frozen=True):
-    pass
-
-
-class _Back(Event, frozen=True):
-    pass
+class _Do(Event, frozen=True):
+    what: Literal["forget", "skip", "undo", "take over", "back"]
 
 
 class Enrolling(SetupTask):
@@ -96,9 +80,9 @@ class Enrolling(SetupTask):
                 self._start(Enrolment.of_players(self._registry, [name]))
             case _Replace(card):
                 self._start(Replacement(self._registry, card))
-            case _Forget():
+            case _Do("forget"):
                 self._start(Forgetting(self._registry))
-            case _Back() | Press(Button.PASS) if self._job is None:
+            case _Do("back") | Press(Button.PASS) if self._job is None:
                 self.done = True
             case Tap(uid) if self._job is None:
                 return self._identify(uid)
@@ -110,16 +94,16 @@ class Enrolling(SetupTask):
         match given:
             case Tap(uid):
                 return self._step(job, partial(job.tap, uid))
-            case _TakeOver():
+            case _Do("take over"):
                 return self._step(job, job.take_over)
-            case _Skip() | Press(Button.PASS) if isinstance(job, Enrolment) and job.wanted:
+            case _Do("skip") | Press(Button.PASS) if isinstance(job, Enrolment) and job.wanted:
                 return self._step(job, job.skip)
-            case _Undo() | Press(Button.UNDO):
+            case _Do("undo") | Press(Button.UNDO):
                 self._said = job.undo()
                 return Feedback((Cue.UNDONE,))
             case _GoTo(name) if isinstance(job, Enrolment):
                 job.go_to(name)
-            case _Back() | Press(Button.PASS):
+            case _Do("back") | Press(Button.PASS):
                 self._start(None)
             case _:
                 return None
@@ -159,8 +143,8 @@ class Enrolling(SetupTask):
         options.append(Option("Name a player card", self._players_menu))
         if registry.stickers.all():
             options.append(Option("Replace a sticker", self._dead_menu))
-            options.append(Option("Forget a sticker", _Forget()))
-        return (*options, Option("Close", _Back()))
+            options.append(Option("Forget a sticker", _Do("forget")))
+        return (*options, Option("Close", _Do("back")))
 
     def _sets_menu(self, game: Game[Any]) -> Menu:
         numbers = range(1, MOST_SETS + 1)
@@ -193,14 +177,14 @@ def _job_options(job: Job) -> Iterator[Option]:
     """What the buttons do is here too, for the phone."""
     waiting = job.prompt() is not None
     if not waiting:
-        yield Option("OK", _Back())
+        yield Option("OK", _Do("back"))
     if job.clash:
-        yield Option("Reuse that sticker", _TakeOver())
+        yield Option("Reuse that sticker", _Do("take over"))
     if isinstance(job, Enrolment) and (lacking := job.lacking()):
         cards = tuple(Option(name, _GoTo(name)) for name in lacking)
         yield Option("Another card" if waiting else "A skipped card", Menu("Which card?", cards))
         if waiting:
-            yield Option("Skip", _Skip())
-    yield Option("Undo", _Undo())
+            yield Option("Skip", _Do("skip"))
+    yield Option("Undo", _Do("undo"))
     if waiting:
-        yield Option("Stop for now", _Back())
+        yield Option("Stop for now", _Do("back"))

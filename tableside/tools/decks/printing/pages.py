@@ -78,9 +78,8 @@ def images(faces: Sequence[PrintedFace], fonts: Fonts) -> Printout:
         forms = {"back": _form(back)}
         for number, index in enumerate(pile, start=1):
             words = re.findall(r"\w+", anyascii(faces[index].name))[:8]
-            forms["-".join([f"{number:03}", *words])[:80] + f"-x{faces[index].copies}"] = (
-                f"card{index}"
-            )
+            stem = "-".join([f"{number:03}", *words])[:80]
+            forms[f"{stem}-x{faces[index].copies}"] = f"card{index}"
         for name, form in forms.items():
             with Pen(canvas, fonts).colour("ink"):
                 canvas.rect(0, 0, *size, stroke=0, fill=1)
@@ -147,15 +146,10 @@ def _cut_marks(pen: Pen, caption: str) -> None:
     for column in range(ACROSS + 1):
         for row in range(DOWN + 1):
             x, y = column * WIDTH, row * HEIGHT
-            canvas.line(
-                x - (margin if column == 0 else arm),
-                y,
-                x + (margin if column == ACROSS else arm),
-                y,
-            )
-            canvas.line(
-                x, y - (margin if row == 0 else arm), x, y + (margin if row == DOWN else arm)
-            )
+            left, right = (margin if column == edge else arm for edge in (0, ACROSS))
+            below, above = (margin if row == edge else arm for edge in (0, DOWN))
+            canvas.line(x - left, y, x + right, y)
+            canvas.line(x, y - below, x, y + above)
     if not caption:
         return
     canvas.saveState()
