@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from difflib import get_close_matches
 
 from msgspec import Struct
 
@@ -104,6 +103,8 @@ class Header:
         if (column := layout.column_for(cell)) in free:
             self.notes.append(f"The column '{cell[:40]}' was read as '{column}'.")
             return column
+        from difflib import get_close_matches  # the table starts without it
+
         if near := get_close_matches(heading, free, 1, cutoff=0.8):
             # Ignoring a near miss would silently drop a rule.
             problem = f"there is no such column. {suggestion(heading, near)}"
