@@ -9,6 +9,7 @@ from tableside.errors import suggestion
 from tableside.spreadsheets.cells import Formatted, squashed
 
 MOST_ROWS_ABOVE_HEADER = 200
+QUOTE_IT = 'text with commas in "plain quotes".'
 _HINT = re.compile(r"(?<=\S)\s*[(\[].*")  # as in: Count (1 if empty)
 
 
@@ -73,6 +74,12 @@ class Header:
             f"The column '{cell[:40]}' is your own, and was left out.{maybe}"
             for cell, column in zip(cells, self.columns, strict=True)
             if cell and not column
+        ]
+        # Sing,Bob may be one cell or two, and often nothing in its row can tell which.
+        self.notes += [
+            f"A comma in a {before} would spill the rest into '{cell[:40]}'. Put {QUOTE_IT}"
+            for before, cell, column in zip(self.columns, cells[1:], self.columns[1:], strict=False)
+            if typed and before in layout.prose and cell and not column
         ]
 
     def named(self, cells: list[str], tidied: list[str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from tableside.errors import UserError
 from tableside.spreadsheets.cells import SAVE_AS_CSV, Formatted, Merged, squashed, whole_number
 from tableside.spreadsheets.csv_file import MOST_LINES, Record, csv_records
 from tableside.spreadsheets.garbling import MENDED, is_garbled, ungarbled
-from tableside.spreadsheets.headings import MOST_ROWS_ABOVE_HEADER, Header, Layout
+from tableside.spreadsheets.headings import MOST_ROWS_ABOVE_HEADER, QUOTE_IT, Header, Layout
 from tableside.spreadsheets.mistakes import DeckMistakes, Mistake, row_name
 from tableside.spreadsheets.spills import is_all_in_one_cell, spilt_cell, swallowed_entry
 from tableside.text_files import decode, tidy, too_big
@@ -31,7 +31,6 @@ _OTHER_FORMATS = {
 }
 _COMMENT = re.compile(r"#+( .*)?")
 _TOTAL = re.compile(r"(grand|sub)?totals?(cards|dicks|stickers|count)?|sum")
-_QUOTE_IT = 'text with commas in "plain quotes".'
 
 
 class Row(Struct):
@@ -144,7 +143,7 @@ def _read_page(name: str, records: Iterable[Record], layout: Layout, sheet: Shee
     records = iter(records)
     top = {record.number: record for record in islice(records, MOST_ROWS_ABOVE_HEADER)}
     start = layout.first_header({number: record.cells for number, record in top.items()})
-    header, has_short_rows = None, False
+    header = None
     for record in chain(top.values(), records):
         cells = [tidy(cell) for cell in record.cells]
         if not any(cells):
@@ -155,13 +154,11 @@ def _read_page(name: str, records: Iterable[Record], layout: Layout, sheet: Shee
             sheet.guesses += header.notes
             if not set(layout.required) <= set(header.columns):
                 return False
-            short = (other.cells for other in top.values() if len(other.cells) < len(cells))
-            has_short_rows = any(map(header.is_entry, short))
             continue
         row = Row(record.number, header.named(record.cells, cells) if header else {}, name)
         if header and not _is_a_remark(row.cells, layout):
             sheet.rows.append(row)
-            _look_over(row, record, header, has_short_rows, sheet)
+            _look_over(row, record, header, sheet)
         elif header and is_all_in_one_cell(row.cells, header):
             problem = "it is all in one cell. Separate its cells as the header does."
             sheet.mistakes.append(row.mistake(None, problem))
@@ -190,13 +187,11 @@ def _is_a_remark(named: dict[str, str], layout: Layout) -> bool:
     return not words and not filled.keys() & set(layout.required)
 
 
-def _look_over(
-    row: Row, record: Record, header: Header, has_short_rows: bool, sheet: Sheet
-) -> None:
+def _look_over(row: Row, record: Record, header: Header, sheet: Sheet) -> None:
     """Owns up to whatever in an entry's row was not taken as it stands."""
     cells = record.cells
     if record.delimiter and any(map(tidy, cells[len(header.cells) :])):
-        problem = f"there are more cells than columns. Put {_QUOTE_IT}"
+        problem = f"there are more cells than columns. Put {QUOTE_IT}"
         sheet.mistakes.append(row.mistake(None, problem))
         return
     for cell, column in zip(cells, header.columns, strict=False):
@@ -211,7 +206,7 @@ def _look_over(
     )
     if stray := next(filter(None, strays), None):
         sheet.guesses.append(row.note(f": '{stray[:40]}' is under no heading, and was left out."))
-    if record.delimiter and (at := spilt_cell(record, header, has_short_rows)):
+    if record.delimiter and (at := spilt_cell(record, header)):
         before, cell = tidy(cells[at - 1])[-40:], tidy(cells[at])[:40]
-        row.doubt = f"If '{cell}' is the rest of '{before}', put {_QUOTE_IT}"
+        row.doubt = f"If '{cell}' is the rest of '{before}', put {QUOTE_IT}"
         sheet.guesses.append(row.note(f": text may have spilt into the next column. {row.doubt}"))

@@ -6,15 +6,11 @@ from itertools import pairwise
 from tableside.spreadsheets.csv_file import Record
 from tableside.spreadsheets.headings import Header
 
-_SENTENCE_ENDS = (".", "!", "?")
+_REST_OF_A_SENTENCE = re.compile(r"(and|but|or|so|then|not) .*|[a-z].*[.!?]")
 
 
-def spilt_cell(record: Record, header: Header, has_short_rows: bool) -> int | None:
-    """The index of a cell that seems to be the rest of the one before it.
-
-    A spreadsheet saves every row whole, so there a spill always makes a row too long. Somebody
-    who types the file stops at the last cell that they need, and then only the words can tell.
-    """
+def spilt_cell(record: Record, header: Header) -> int | None:
+    """The index of a cell that seems to be the rest of the one before it."""
     mark, typed, layout = record.delimiter, record.typed, header.layout
     is_too_long = len(record.cells) > len(header.cells)
     is_spaced = header.is_spaced or not re.search(rf"{re.escape(mark)}[\w\"]", typed)
@@ -23,21 +19,18 @@ def spilt_cell(record: Record, header: Header, has_short_rows: bool) -> int | No
         after_words = not left or left in layout.prose
         if not (before and cell and (left or right)) or (right and not after_words):
             continue
-        before_a_space = f"{before}{mark} {cell}" in typed
-        if not (before_a_space or f"{before}{mark}{cell}" in typed):
-            continue  # one of them is in quotes
-        if not after_words:
-            in_a_number = before[-1].isdigit() and cell.isdigit() and not before_a_space
-            if in_a_number and (is_too_long or len(cell) == 3):
-                return index
-        elif right in layout.required and header.is_entry(record.cells):
+        has_a_space = f"{before}{mark} {cell}" in typed
+        is_unquoted = has_a_space or f"{before}{mark}{cell}" in typed
+        if not is_unquoted or (right in layout.required and header.is_entry(record.cells)):
             continue
-        elif before_a_space and not is_spaced:
+        is_thousands = before[-1].isdigit() and re.match(r"\d{3}\b", cell)
+        signs: list[object] = [is_thousands and not has_a_space]
+        if after_words:
+            signs.append(has_a_space != is_spaced)
+        if after_words and (not right or right in layout.prose):
+            signs += [is_too_long, before[-1].isalnum() and _REST_OF_A_SENTENCE.fullmatch(cell)]
+        if any(signs):
             return index
-        elif not right or right in layout.prose:
-            runs_on = cell[0].islower() and not before.endswith(_SENTENCE_ENDS)
-            if is_too_long or (runs_on and (has_short_rows or cell.endswith(_SENTENCE_ENDS))):
-                return index
     return None
 
 

@@ -164,23 +164,34 @@ def test_quotes_as_people_and_programs_write_them(typed, text, note):
         ("amount,text,mine", "2,Sing, loudly", "loudly"),
         ("amount,text,mine,more", "2,Sing, loudly,yes", "loudly"),
         ("amount,text,mine", "2,Sing,loudly,", "loudly"),
-        ("amount,text,mine", "2,Sing,loudly\nMoby,dick,16", "loudly"),
+        ("amount,text,mine", "2,Drink 1,000", "000"),
         ("amount,text,mine", "2,Sing,loudly!", "loudly!"),
-        ("amount, text, mine", " 2, Sing, loudly\nMoby, dick, 16", "loudly"),
+        ("amount, text, mine", " 2, Sing, but loudly", "but loudly"),
         ("amount,text,mine", "2,Sing  up , Bob", "Bob"),
         ("amount,text,", "2,Sing, loudly", "loudly"),
         ("amount,mine,text", "2,Ask Bob,Ann,", "Ann"),
         ("amount,text,count", "2,Roll 1, 2", "2"),
         ("amount,mine", "1,000", "000"),
         ("amount,text,mine", "2,Sing,yes", None),
-        ("amount,text,mine", "2,Sing,done\nMoby,dick,16,,", None),
-        ("amount,text,mine", "2,Sing.,done\nMoby,dick,16", None),
+        ("amount,text,mine", "2,Sing.,done.", None),
         ("amount,text,mine", '2,"Sing", loudly', None),
     ],
 )
 def test_a_bare_comma_that_spills_into_the_next_column(header, row, spilt):
     notes = read(f"name,kind,{header}\nPip,dick,{row}")[1]
     assert re.findall("Row 2: .* If '(.*)' is the rest of", notes) == [spilt] * bool(spilt)
+
+
+@pytest.mark.parametrize(("text", "is_noted"), [("Sing,Bob", True), ("Sing, Bob", False)])
+def test_where_every_delimiter_has_a_space_a_spill_has_none(text, is_noted):
+    notes = read(f"name, kind, amount, text, mine\nPip, dick, 2, {text}")[1]
+    assert ("If 'Bob' is the rest of 'Sing'" in notes) == is_noted
+
+
+def test_a_column_that_text_could_spill_into_unseen_is_named():
+    rows = [["name", "kind", "amount", "text", "mine"], ["Pip", "dick", "2", "Sing", "Bob"]]
+    assert "A comma in a text would spill the rest into 'mine'" in read(as_csv({"": rows}))[1]
+    assert "comma" not in read(as_ods({"Cards": rows}))[1]
 
 
 def test_a_mistake_that_a_bare_comma_made_names_the_comma():
