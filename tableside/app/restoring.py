@@ -13,7 +13,7 @@ from tableside.storage.files import write_file
 from tableside.storage.lock import FolderInUse, alone_in
 from tableside.text_files import decode
 from tableside.tools.backups import Home
-from tableside.tools.backups.unpacking import Staged, stage_backup
+from tableside.tools.backups.unpacking import Staged, holds, stage_backup
 
 
 def home_of(folder: Path, settings_file: Path | None) -> Home:
@@ -71,7 +71,7 @@ def _changes_to_settings(staged: Staged, path: Path) -> dict[Path, bytes]:
     text, _ = decode(staged.settings)
     named = parse_settings(text, Path(path.name)).settings.deck
     files = {path: staged.settings}
-    if named and staged.deck and not _holds(path.parent / named, staged.deck[1]):
+    if named and staged.deck and not holds(path.parent / named, staged.deck[1]):
         name, deck = staged.deck
         files = {path.with_name(name): deck, **files}
         if named != name:
@@ -80,10 +80,4 @@ def _changes_to_settings(staged: Staged, path: Path) -> dict[Path, bytes]:
             lines[number - 1] = f"deck = {json.dumps(name, ensure_ascii=False)}"
             parse_settings(text := "\n".join(lines), Path(path.name))
             files[path] = text.encode()
-    return {file: data for file, data in files.items() if not _holds(file, data)}
-
-
-def _holds(file: Path, data: bytes) -> bool:
-    with suppress(OSError):
-        return file.stat().st_size == len(data) and file.read_bytes() == data
-    return False
+    return {file: data for file, data in files.items() if not holds(file, data)}

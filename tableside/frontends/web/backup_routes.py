@@ -14,14 +14,15 @@ from starlette.responses import Response, StreamingResponse
 from engine.view import View
 from tableside.core.loop import Loop
 from tableside.core.scene import Feedback
-from tableside.frontends.web.confirming import Confirming
-from tableside.frontends.web.routing import get, post, upload
+from tableside.core.table import Table
+from tableside.frontends.web.confirming import Question, Questions
+from tableside.frontends.web.routing import at_the_table, get, post, upload
 from tableside.frontends.web.table_access import ask
 from tableside.storage import swapping
 from tableside.storage.room import SPARE_BYTES, free_bytes
 from tableside.tools.backups import Home, contents
 from tableside.tools.backups.packing import pack, usual_name
-from tableside.tools.backups.unpacking import Staged, stage_backup
+from tableside.tools.backups.unpacking import Staged, holds, stage_backup
 
 PIECE_BYTES = 1_000_000  # a request has only seconds to arrive, so a file comes in pieces
 DOWNLOAD_SECONDS = 60.0  # after Yes; some browsers ask for a download twice
@@ -36,15 +37,13 @@ _SETTINGS_STAY = (
 class BackupRoutes:
     """One browser at a time has a question at the panel, or a file on its way up."""
 
-    def __init__(self, loop: Loop, home: Home | None) -> None:
-        self._loop, self._given_home = loop, home
-        self._asked: tuple[str, Confirming] | None = None
+    def __init__(self, loop: Loop, questions: Questions, home: Home | None) -> None:
+        self._loop, self._questions, self._given_home = loop, questions, home
         self._may_download = ("", 0.0)  # which browser, and until when
         self._upload: tuple[str, IO[bytes]] | None = None
         self._one_at_a_time = asyncio.Lock()
         self.routes = [
-            post("/ui/backup", dict, self._ask_to_download),
-            get("/ui/backup/answer", self._answer),
+            at_the_table(loop, "/ui/backup", dict, self._ask_to_download),
             get("/ui/backup.zip", self._download),
             upload("/ui/restore/piece", "application/zip", self._take_piece, PIECE_BYTES),
             post("/ui/restore", dict, self._ask_to_restore),
@@ -56,8 +55,9 @@ class BackupRoutes:
             raise HTTPException(409, _NO_HOME)
         return self._given_home
 
-    async def _ask_to_download(self, request: Request, _: object) -> None:
-        browser, _ = request.state.browser, self._home
+    def _ask_to_download(self, table: Table, browser: str, _: object) -> None:
+        if self._given_home is None:
+            raise HTTPException(409, _NO_HOME)
 
         def allow() -> Feedback:
             self._may_download = (browser, time.monotonic() + DOWNLOAD_SECONDS)
@@ -68,13 +68,7 @@ class BackupRoutes:
             prompt="Send a backup?",
             explanation="A set-up page asks for a copy of every game, with the hands in this one.",
         )
-        await self._put(browser, Confirming(question, allow, on_no=lambda: None))
-
-    async def _answer(self, request: Request) -> object:
-        if self._asked is None:  # the table may have restarted before the page heard
-            return {"yes": self._home.restored}
-        browser, task = self._asked
-        return {"yes": task.answer if browser == request.state.browser else False}
+        self._questions.put(table, browser, Question(question, allow))
 
     async def _download(self, request: Request) -> Response:
         browser, until = self._may_download
@@ -111,7 +105,7 @@ class BackupRoutes:
                 raise _card_refuses(error) from None
 
     async def _ask_to_restore(self, request: Request, _: object) -> object:
-        home = self._home
+        browser, home = request.state.browser, self._home
 
         def restore() -> Feedback:
             swapping.agree(home.folder)
@@ -121,7 +115,7 @@ class BackupRoutes:
         async with self._one_at_a_time:
             file = self._upload_of(request)
             try:
-                if self._asked and self._asked[1].answer is None:
+                if self._questions.waiting:
                     raise HTTPException(409, "The table is asking already. Answer that first.")
                 staged = await asyncio.to_thread(stage_backup, file, "That file", home.folder)
             finally:
@@ -132,18 +126,14 @@ class BackupRoutes:
                 explanation=f"A set-up page has sent a backup with {staged.counts}. It would "
                 "replace this table's, which are kept on the SD card.",
             )
-            unstage = partial(swapping.unstage, home.folder)
+            asking = Question(question, restore, partial(swapping.unstage, home.folder))
             try:
-                await self._put(request.state.browser, Confirming(question, restore, unstage))
+                await ask(self._loop, lambda table: self._questions.put(table, browser, asking))
             except HTTPException:
-                unstage()
+                swapping.unstage(home.folder)
                 raise
         said = [f"This backup was made on {staged.made}, and holds {staged.counts}."]
         return {"said": said + [_SETTINGS_STAY] * _differs(staged, home)}
-
-    async def _put(self, browser: str, task: Confirming) -> None:
-        await ask(self._loop, task.put_to)
-        self._asked = browser, task
 
     def _upload_of(self, request: Request) -> IO[bytes]:
         if not self._upload or self._upload[0] != request.state.browser:
@@ -171,13 +161,8 @@ def _pieces_of(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def _differs(staged: Staged, home: Home) -> bool:
-    pairs = (
-        (staged.settings, home.settings_file),
-        (staged.deck and staged.deck[1], home.deck_file),
-    )
-    return any(
-        data and not (path and path.is_file() and path.read_bytes() == data) for data, path in pairs
-    )
+    pairs = (staged.settings, home.settings_file), (staged.deck and staged.deck[1], home.deck_file)
+    return any(data and not (path and holds(path, data)) for data, path in pairs)
 
 
 def _card_refuses(error: OSError) -> HTTPException:

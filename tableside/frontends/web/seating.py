@@ -6,22 +6,21 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
-from devices.inputs import Button, Input, Part, Press, Rattled, Tap
+from devices.inputs import Input, Part, Tap
 from engine.events import Event, Join, PickPlayer
 from engine.game import Refusal, Refused
-from engine.view import Cue, Option, View
+from engine.view import Cue, View
 from tableside.core.current_game import CurrentGame
 from tableside.core.name_menus import typed_name
 from tableside.core.scene import Feedback
-from tableside.core.setup_task import SetupTask
 from tableside.core.table import Table
 from tableside.core.tapping import sticker_of
+from tableside.frontends.web.confirming import Confirming
 from tableside.frontends.web.pairings import Pairings
-from tableside.frontends.web.phones_task import PhonesTask, means_go_back
+from tableside.frontends.web.phones_task import PhonesTask
 from tableside.frontends.web.table_access import pick
 from tableside.names import spelling_in
 
-PATIENCE_SECONDS = 45.0
 MOST_WAITING = 12
 
 
@@ -32,32 +31,25 @@ class SeatRequest(Struct, frozen=True):
     by_card: bool = False  # whether their player card would confirm it, as things stood
 
 
-class _Answer(Event, frozen=True):
-    number: int | None  # so that the knob starts afresh for each request
-    yes: bool
-
-
 class SeatDesk:
     def __init__(self, pairings: Pairings) -> None:
         self.pairings = pairings
         self.requests: dict[str, SeatRequest] = {}  # by browser; replaced whole, for other threads
 
     @property
-    def waiting(self) -> list[str]:
-        return [browser for browser, request in self.requests.items() if request.number]
+    def waiting(self) -> dict[str, SeatRequest]:
+        return {browser: request for browser, request in self.requests.items() if request.number}
 
     def rivals_of(self, browser: str) -> list[str]:
         """The other browsers that are asking for its seat."""
-        seat = self.pairings.seat_of(browser)
-        asking = ((other, r.name) for other, r in self.requests.items() if r.number)
-        return [other for other, name in asking if seat and spelling_in([seat], name)]
+        return [other for other, asked in self.waiting.items() if self._has(browser, asked.name)]
 
     def in_use(self, table: Table, browser: str, typed: str) -> str | None:
         """The name as it is spelt by somebody else who has it, or is asking for it."""
         name = _checked_name(table.current, typed)
-        if spelling_in([self.pairings.seat_of(browser) or ""], name):
+        if self._has(browser, name):
             return None
-        asked_for = (self.requests[other].name for other in self.waiting if other != browser)
+        asked_for = (request.name for other, request in self.waiting.items() if other != browser)
         return spelling_in((*table.current.players, *self.pairings.taken, *asked_for), name)
 
     def request(self, table: Table, browser: str, typed: str) -> None:
@@ -66,14 +58,13 @@ class SeatDesk:
             return
         name = _checked_name(table.current, typed)
         joining = _joining(table.current, name)
-        if (self.pairings.seat_of(browser) or "").casefold() == name.casefold():
-            # Confirmed in an earlier game.
+        if self._has(browser, name):  # confirmed in an earlier game
             if joining and (reason := table.handle(joining)):
                 raise Refused(reason)
             self.keep(table, browser)
             return
         interrupted = table.setup_task if isinstance(table.setup_task, PhonesTask) else None
-        confirming = isinstance(table.setup_task, _Confirming)
+        confirming = isinstance(table.setup_task, _Asking)
         if table.in_menu or (table.setup_task and not (interrupted or confirming)):
             raise Refused("Somebody is using the table's menu. Ask again in a moment.")
         if len(self.waiting) >= MOST_WAITING:
@@ -86,7 +77,7 @@ class SeatDesk:
         if confirming:
             table.refresh()
         else:
-            table.begin(_Confirming(self, table, interrupted))
+            table.begin(_Asking(self, table, interrupted))
 
     def question_for(self, table: Table, browser: str) -> int | None:
         """The number of the request that this browser may answer, as a TV. Safe from any thread.
@@ -96,7 +87,7 @@ class SeatDesk:
         """
         controls = table.health.get(Part.CONTROLS)
         has_controls = controls and controls.working and not controls.write_only
-        waiting = {asker: request for asker, request in self.requests.items() if request.number}
+        waiting = self.waiting
         if has_controls or not waiting or browser in waiting or self.pairings.seat_of(browser):
             return None
         first = next(iter(waiting.values()))
@@ -104,8 +95,7 @@ class SeatDesk:
 
     def answer(self, table: Table, browser: str, number: int, yes: bool) -> None:
         """Raises Refused."""
-        confirming = table.setup_task
-        if not isinstance(confirming, _Confirming) or number != self.question_for(table, browser):
+        if not isinstance(table.setup_task, _Asking) or number != self.question_for(table, browser):
             raise Refused("That request cannot be answered from here.")
         pick(table, 0 if yes else 1)
 
@@ -141,8 +131,11 @@ class SeatDesk:
             return True
         return isinstance(current.activity.apply(current.state, PickPlayer(name)), Refusal)
 
+    def _has(self, browser: str, name: str) -> bool:
+        return self.pairings.phone_of(name) == browser
+
     def _withdraw(self, table: Table, browser: str, refusal: str = "") -> None:
-        if isinstance(confirming := table.setup_task, _Confirming):
+        if isinstance(confirming := table.setup_task, _Asking):
             confirming.settle(browser, refusal)
             if confirming.done:
                 table.end_setup_task()
@@ -155,51 +148,59 @@ class SeatDesk:
         self.requests = requests
 
 
-class _Confirming(SetupTask):
-    """Yes takes a turn of the knob, so that an OK meant for the game gives nobody a hand."""
+class _Asking(Confirming):
+    """Each waiting request in turn."""
 
     def __init__(self, desk: SeatDesk, table: Table, interrupted: PhonesTask | None) -> None:
-        self._desk = desk
-        self._table = table
-        self._interrupted = interrupted
-        self._since = time.monotonic()
-        self._announced = False
+        self._desk, self._table, self._interrupted = desk, table, interrupted
+
+    @property
+    def _browser(self) -> str:
+        return next(iter(self._desk.waiting))
 
     @property
     def _request(self) -> SeatRequest:
-        return self._desk.requests[self._desk.waiting[0]]
+        return self._desk.requests[self._browser]
 
-    def view(self) -> View:
+    def question(self) -> View:
         name, number = self._request.name, self._request.number
-        taken = spelling_in(self._desk.pairings.taken, name)
+        taken = self._desk.pairings.phone_of(name)
         return View(
             news=(f"{'New phone' if taken else 'A phone'} shows {number}",),
             prompt=(f"Is it {name}'s?", f"{name}'s?"),
-            controls="Turn+OK  Pass=no",
-            options=(Option("Yes", _Answer(number, True)), Option("No", _Answer(number, False))),
             explanation=f"A phone asks for {name}'s seat, and will see that hand. If {name} is "
             f"holding the phone that shows {number}, choose Yes.",
         )
 
     def take(self, given: Input | Event) -> Feedback | None:
-        if isinstance(given, _Answer):
-            return self._grant() if given.yes else self._turn_down("The table said no.")
         if isinstance(given, Tap) and self._is_their_card(given.uid):
-            return self._grant()
-        if means_go_back(given):
-            return self._turn_down("The table said no.")
-        if given == Press(Button.OK):
-            raise Refused("Turn the knob to Yes or No")
-        self.done = not isinstance(given, Rattled)  # play comes first
-        return None
+            return self.agree()
+        return super().take(given)
 
-    def poll(self) -> Feedback | None:
-        if not self._announced:
-            self._announced = True
-            return Feedback((Cue.QUESTION,))
-        if time.monotonic() - self._since > PATIENCE_SECONDS:
-            return self._turn_down("Nobody answered at the table. Ask again.")
-        return None
+    def agree(self) -> Feedback:
+        browser, name, current = self._browser, self._request.name, self._table.current
+        try:
+            if joining := _joining(current, name):
+                current.apply(joining)
+        except Refused as refused:
+            self.refuse(str(refused))
+            return Feedback((Cue.UNDONE,))
+        self._desk.give(browser, name, current.journal.game)
+        self.settle(browser)
+        return Feedback(notice=(f"{name} has a phone",))
+
+    def refuse(self, why: str) -> None:
+        self.settle(self._browser, why)
+
+    def settle(self, browser: str, refusal: str = "") -> None:
+        self._desk.settle(browser, refusal)
+        self.asked_at = time.monotonic()
+        if self._desk.waiting:
+            return
+        if self._interrupted:
+            self._table.begin(self._interrupted)  # others may still be reading the code
+        else:
+            self.done = True
 
     def close(self) -> None:
         for browser in self._desk.waiting:
@@ -211,31 +212,6 @@ class _Confirming(SetupTask):
         if card is None or card.game is not None or not spelling_in([name], card.name):
             return False
         return self._desk.card_confirms(self._table.current, name)
-
-    def _grant(self) -> Feedback:
-        browser, name, current = self._desk.waiting[0], self._request.name, self._table.current
-        try:
-            if joining := _joining(current, name):
-                current.apply(joining)
-        except Refused as refused:
-            return self._turn_down(str(refused))
-        self._desk.give(browser, name, current.journal.game)
-        self.settle(browser)
-        return Feedback(notice=(f"{name} has a phone",))
-
-    def _turn_down(self, reason: str) -> Feedback:
-        self.settle(self._desk.waiting[0], reason)
-        return Feedback((Cue.UNDONE,))
-
-    def settle(self, browser: str, refusal: str = "") -> None:
-        self._desk.settle(browser, refusal)
-        self._since = time.monotonic()
-        if self._desk.waiting:
-            return
-        if self._interrupted:
-            self._table.begin(self._interrupted)  # others may still be reading the code
-        else:
-            self.done = True
 
 
 def _checked_name(current: CurrentGame, typed: str) -> str:

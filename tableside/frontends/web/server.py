@@ -26,6 +26,7 @@ from tableside.frontends.web.backup_routes import BackupRoutes
 from tableside.frontends.web.bodies import problem
 from tableside.frontends.web.broadcast import Broadcast
 from tableside.frontends.web.camera_routes import camera_routes
+from tableside.frontends.web.confirming import Questions
 from tableside.frontends.web.connections import BoundedProtocol
 from tableside.frontends.web.deck_routes import DeckRoutes
 from tableside.frontends.web.guard import Guard
@@ -37,6 +38,7 @@ from tableside.frontends.web.pairings import Pairings
 from tableside.frontends.web.play_routes import play_routes
 from tableside.frontends.web.portal import Portal
 from tableside.frontends.web.presses import Presses
+from tableside.frontends.web.routing import get
 from tableside.frontends.web.seat_routes import seat_routes
 from tableside.frontends.web.seating import SeatDesk
 from tableside.frontends.web.setup_routes import setup_routes
@@ -112,6 +114,7 @@ class WebServer:
 
     def _config(self, desk: SeatDesk) -> uvicorn.Config:
         loop, invitation = self._loop, self.invitation
+        questions = Questions(just_restored=bool(self._home and self._home.restored))
         routes = [
             *play_routes(loop, self._broadcast, invitation.pairings, self._presses),
             *seat_routes(loop, desk),
@@ -119,8 +122,9 @@ class WebServer:
             *DeckRoutes(loop).routes,
             *setup_routes(loop, self._record),
             *camera_routes(loop.table.dice),
-            *wifi_routes(loop, invitation),
-            *BackupRoutes(loop, self._home).routes,
+            *wifi_routes(loop, questions, invitation),
+            *BackupRoutes(loop, questions, self._home).routes,
+            get("/ui/answer", questions.answer),
             *page_routes(),
         ]
         handled = dict.fromkeys((HTTPException, Refused, UserError), _explain)

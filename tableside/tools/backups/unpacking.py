@@ -4,6 +4,7 @@ import os
 import shutil
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -59,6 +60,12 @@ def stage_backup(file: IO[bytes], name: str, folder: Path) -> Staged:
         problem = f"cannot be unpacked in {folder}: {error.strerror}. Check the file and the disk."
     swapping.unstage(folder)
     raise UserError(f"{name}: {problem} Nothing was changed.")
+
+
+def holds(file: Path, data: bytes) -> bool:
+    with suppress(OSError):
+        return file.stat().st_size == len(data) and file.read_bytes() == data
+    return False
 
 
 def _stage(file: IO[bytes], folder: Path) -> Staged:

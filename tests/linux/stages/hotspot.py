@@ -122,7 +122,7 @@ def run(table):
 
 
 def _ask_to_join(table, phone, site, password, then):
-    with table.act("a phone asks to join the house's Wi-Fi", then=r"Join this Wi-Fi\?"):
+    with table.act("a phone asks to join the house's Wi-Fi", then=r"Move to this Wi-Fi\?"):
         phone.ask(f"{site}/ui/wifi/join", {"name": HOUSE, "password": password})
     table.choose("Yes", then)
 

@@ -3,7 +3,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tableside.frontends.web import broadcast, seating, table_access
+from tableside.frontends.web import broadcast, confirming, table_access
 from tests.tableside.app.test_serve import serve as serve
 from tests.tableside.frontends.web import engines
 from tests.tableside.frontends.web.party import PATIENCE, Party
@@ -45,9 +45,9 @@ def hold_up():
 
 @pytest.fixture(autouse=True)
 def a_patient_server(monkeypatch):
-    """On a busy machine it must not give up on the table, nor on a seat or a notice."""
+    """On a busy machine it must not give up on the table, nor on a question or a notice."""
     monkeypatch.setattr(table_access, "PATIENCE_SECONDS", PATIENCE)
-    monkeypatch.setattr(seating, "PATIENCE_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(confirming, "PATIENCE_SECONDS", 10 * PATIENCE)
     monkeypatch.setattr(broadcast, "NOTICE_SECONDS", 10 * PATIENCE)
 
 

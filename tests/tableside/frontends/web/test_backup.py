@@ -19,7 +19,6 @@ ZIP = {"Content-Type": "application/zip"}
 
 @pytest.fixture(autouse=True)
 def a_patient_panel(monkeypatch):
-    monkeypatch.setattr(confirming, "PATIENCE_SECONDS", 600)
     monkeypatch.setattr(backup_routes, "DOWNLOAD_SECONDS", 600)
 
 
@@ -31,7 +30,7 @@ def upload(phone, data, piece=40_000):
 
 
 def answer_to(phone):
-    return phone.get("/ui/backup/answer").json["yes"]
+    return phone.get("/ui/answer").json["yes"]
 
 
 def test_only_the_browser_that_the_panel_agreed_to_gets_the_backup(party):
@@ -113,6 +112,7 @@ def test_the_page_downloads_a_backup_and_restores_it(party, screens, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download a backup").click()
         expect(page.locator("#said")).to_contain_text("knob to Yes")
+        expect(page.get_by_text("Working")).to_be_hidden()  # it is the table that waits
         party.choose("Yes")
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
     assert file.suffix == ".zip"

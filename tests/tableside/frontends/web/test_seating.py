@@ -2,10 +2,10 @@
 
 import pytest
 
-from devices.inputs import Button, Press, Tap
+from devices.inputs import Button, KnobTurn, Press, Tap
 from engine.events import EndGame, UseCard
 from tableside.core.commands import NewGame
-from tableside.frontends.web import seating
+from tableside.frontends.web import confirming
 from tableside.frontends.web.pairings import Pairings
 from tableside.storage.stickers import Sticker
 from tests.tableside.frontends.web.party import PLAYERS, wait_for
@@ -103,7 +103,7 @@ def test_play_comes_before_a_request(party, asking):
 
 
 def test_a_request_that_nobody_answers_gives_the_panel_back(party, asking, monkeypatch):
-    monkeypatch.setattr(seating, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(confirming, "PATIENCE_SECONDS", 0)
     wait_for(lambda: party.ask(lambda table: table.setup_task is None))
     assert "Nobody answered" in asking.view["you"]["request"]["refusal"]
 
@@ -113,6 +113,15 @@ def test_requests_are_answered_in_turn(party, asking):
     bob.post("/api/seat", {"name": "Bob"})
     party.choose("No", "Yes")
     assert (asking.state["seat"], bob.state["seat"]) == (None, "Bob")
+
+
+def test_a_knob_that_was_turned_for_a_cancelled_request_agrees_to_no_other(party, asking):
+    bob = party.phone()
+    bob.post("/api/seat", {"name": "Bob"})
+    party.do(KnobTurn(1))
+    asking.post("/ui/seat/leave", {})
+    assert party.ask(lambda table: table.handle(Press(Button.OK))) == "Turn the knob to Yes or No"
+    assert bob.state["seat"] is None
 
 
 def test_a_new_phone_takes_the_seat_from_the_old(party):

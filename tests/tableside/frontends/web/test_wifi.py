@@ -13,7 +13,7 @@ from tableside.app.phones import Phones, granted_wifi
 from tableside.core.commands import NewGame
 from tableside.frontends.panel.fitting import Size
 from tableside.frontends.panel.lcd import lcd_pages
-from tableside.frontends.web import invitation, portal, upkeep, wifi_task
+from tableside.frontends.web import confirming, invitation, portal, upkeep
 from tableside.settings import Settings
 from tableside.tools.wifi.bus import Bus
 from tableside.tools.wifi.keeper import Keeper
@@ -198,9 +198,10 @@ def test_joining_needs_a_yes_at_the_panel_which_then_shows_the_new_address(away)
     away.change("Hotspot: auto", "Hotspot: off")
     phone = away.phone()
     assert phone.post("/ui/wifi/join", JOIN).status == 200
+    away.see("Move to this Wi-Fi?")
     assert away.ask(lambda table: table.handle(Press(Button.OK))) == "Turn the knob to Yes or No"
     away.wait(10)
-    assert (away.manager.hosting, phone.get("/ui/wifi").json["asking"]) == (True, True)
+    assert (away.manager.hosting, phone.get("/ui/answer").json["yes"]) == (True, None)
     away.choose("Yes")
     assert phone.post("/ui/wifi/join", JOIN).status == 409
     away.wait(100)
@@ -221,7 +222,7 @@ def test_no_at_the_panel_or_no_answer_changes_nothing(away, monkeypatch):
     phone = away.phone()
     phone.post("/ui/wifi/join", JOIN)
     away.choose("No")
-    monkeypatch.setattr(wifi_task, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(confirming, "PATIENCE_SECONDS", 0)
     assert phone.post("/ui/wifi/join", JOIN).status == 200
     wait_for(lambda: not away.loop.table.setup_task)
     away.wait(20)
@@ -280,10 +281,18 @@ def test_the_page_offers_networks_as_text_and_joins_one(away, person):
     person.types("Password", HOME.password)
     person.finds_it_easy()
     person.taps("Join")
-    person.reads("h3", "turn the table's knob to Yes")
+    person.reads("#said", "turn the table's knob to Yes")
+    away.choose("No")
+    person.reads("#said", "nothing was done")
+    person.taps("Join")
+    person.reads("#said", "Join the same network")
     away.choose("Yes")
     away.wait(15)
     person.reads("h3", f"The table is on {JOIN['name']}")
+    person.reads("#said", "Join the same network")
+    away.wait(5)
+    person.taps(f"Forget {JOIN['name']}")
+    person.sees("#said p", "Now turn the table's knob to Yes, and push it.")
 
 
 @pytest.mark.slow
@@ -291,7 +300,7 @@ def test_the_tv_shows_both_codes_in_a_game_and_between_games(away, person):
     person.opens(away, "/tv", TV).sees("#invite b", "1. Wi-Fi", "2. Play")
     person.reads_it_from_afar()
     away.do(EndGame(), NewGame(rematch=False))
-    person.reads("#invite small", away.wifi.hotspot.password)
+    person.reads("#invite small", f"Password: {away.wifi.hotspot.password}")
     person.reads_it_from_afar()
     person.until("isUncovered", "#invite img")
     loaded = "return [...document.querySelectorAll('#invite img')].filter(i => i.naturalWidth)"

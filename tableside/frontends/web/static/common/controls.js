@@ -39,12 +39,17 @@ export function stepper(input, lowest = -Infinity, highest = Infinity) {
   );
 }
 
-/** One box to type in, and its button. */
-export function lineForm(label, button, submit, maxlength = 40) {
-  const input = h("input", { maxlength, autocomplete: "off", required: true });
+/** A form that never leaves the page. */
+export function form(kind, submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(input.value);
+    submit();
   };
-  return h("form.line", { onsubmit }, h("label", label, input), h("button.primary", button));
+  return h(`form.${kind}`, { onsubmit }, children);
+}
+
+/** One box to type in, and its button. */
+export function lineForm(label, button, submit) {
+  const input = h("input", { maxlength: 40, autocomplete: "off", required: true });
+  return form("line", () => submit(input.value), h("label", label, input), h("button.primary", button));
 }

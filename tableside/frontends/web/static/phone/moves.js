@@ -1,5 +1,5 @@
 // The moves, which stay at the foot of the screen, and the lists that some of them open.
-import { lineForm, stepper } from "../common/controls.js";
+import { form, lineForm, stepper } from "../common/controls.js";
 import { all, byId, fill, h, redraw } from "../common/dom.js";
 import { buttonRows, guarded, settle, sitAs, steadily } from "./buttons.js";
 import { noteRevision, send } from "./pressing.js";
@@ -98,10 +98,9 @@ function numberPicker(numbers, current, choose) {
   const [lowest, highest] = [Math.min(...values), Math.max(...values)];
   const now = numbers.find((move) => move.id === current);
   const input = h("input", { "aria-label": "Number", value: now ? Number(now.label) : "", required: true });
-  const onsubmit = (event) => {
-    event.preventDefault();
+  const submit = () => {
     const move = numbers[values.indexOf(Number(input.value))];
     return move ? choose(move) : toast(`Choose a number from ${lowest} to ${highest}.`);
   };
-  return h("form.stack", { onsubmit }, stepper(input, lowest, highest), h("button.primary", "Set it"));
+  return form("stack", submit, stepper(input, lowest, highest), h("button.primary", "Set it"));
 }

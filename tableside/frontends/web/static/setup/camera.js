@@ -1,16 +1,15 @@
 // The camera box's live picture, and what to mend.
 import { fill, h, redraw } from "../common/dom.js";
 import { ask } from "../common/link.js";
-
-const PAUSE_MS = 400;
+import { printable } from "./parts.js";
+import { pause } from "./saying.js";
 
 export const camera = {
   title: "Camera box",
   open(node) {
     const picture = h("img.camera", { alt: "What the camera sees", hidden: true });
     const words = h("div.stack", { "aria-live": "polite" });
-    const link = (paper, name) => h("a.button", { href: `/ui/camera/template.pdf?paper=${paper}` }, name);
-    fill(node, picture, words, h("p.hint", "Print a box to cut out."), h("div.buttons", link("a4", "A4"), link("letter", "Letter")));
+    fill(node, picture, words, printable("Print a box to cut out", "/ui/camera/template.pdf"));
     watch(picture, words);
   },
 };
@@ -18,7 +17,7 @@ export const camera = {
 async function watch(picture, words) {
   while (picture.isConnected) {
     if (!document.hidden) await refresh(picture, words);
-    await new Promise((done) => setTimeout(done, PAUSE_MS));
+    await pause();
   }
 }
 

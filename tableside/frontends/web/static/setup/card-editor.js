@@ -3,7 +3,7 @@ import { stepper } from "../common/controls.js";
 import { fill, h } from "../common/dom.js";
 import { ask } from "../common/link.js";
 import { card as cardFace } from "../common/pieces.js";
-import { action } from "./saying.js";
+import { action, sentence } from "./saying.js";
 
 const PREVIEW_MS = 250;
 
@@ -15,7 +15,7 @@ const fieldOf = (column, cells, rows, form) => {
 
 export function faultWords({ part, column, text }, card, form) {
   const field = fieldOf(column, card.rows[part], card.rows, form);
-  return `${field ? field.label.replace(/[^?]$/, "$&:") : ""} ${text.replace(/^./, (first) => first.toUpperCase())}`;
+  return `${field ? field.label.replace(/[^?]$/, "$&:") : ""} ${sentence(text)}`;
 }
 
 export function editCard(node, form, card, { taken, done, cancel, remove }) {
@@ -111,6 +111,6 @@ function question({ column, label, takes, hint, choices }, cells, part, fault, c
   return h(
     "div.field",
     takes === "tick" ? h("label.tick", input, label) : [h("label", { for: id }, label), takes === "number" ? stepper(input) : input],
-    fault ? h("p.problem", fault.text.replace(/^./, (first) => first.toUpperCase())) : hint && h("p.hint", hint),
+    fault ? h("p.problem", sentence(fault.text)) : hint && h("p.hint", hint),
   );
 }

@@ -2,6 +2,7 @@
 import { fill, h } from "../common/dom.js";
 import { ask, LONG_WORK_MS } from "../common/link.js";
 import { editDeck, resumeEditing } from "./editor.js";
+import { fileButton, row } from "./parts.js";
 import { action, say } from "./saying.js";
 
 export const decks = { title: "Decks", open: list };
@@ -10,12 +11,11 @@ async function list(node) {
   const { decks: all, form } = await ask("/ui/decks");
   const place = { node, form, leave: () => list(node) };
   if (resumeEditing(place)) return;
-  const picker = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.ods,text/csv", hidden: true });
-  picker.addEventListener("change", () => picker.files.length && nameUpload(place, all, picker.files[0]));
+  const picker = fileButton("Upload a deck", ".csv,.tsv,.txt,.xlsx,.ods,text/csv", (file) => nameUpload(place, all, file));
   const start = () => editDeck(place, { name: unusedName(all), draft: { cards: [], open: false } });
   fill(
     node,
-    h("div.buttons", action("New deck", start, "primary"), action("Upload a deck", () => picker.click()), picker),
+    h("div.buttons", action("New deck", start, "primary"), picker),
     h("p.hint", "A game keeps the deck that it started with. Changes count from the next one."),
     all.map((deck) => listed(place, all, deck)),
   );
@@ -39,9 +39,9 @@ function listed(place, all, deck) {
     const { draft, stamp } = await ask(`/ui/deck${query}`, undefined, LONG_WORK_MS);
     editDeck(place, deck.stored ? { name: deck.name, draft, replaces: { name: deck.name, stamp } } : { name: unusedName(all), draft });
   }
-  return h(
-    "section.row",
-    h("div", h("h3", deck.name), h("p.hint", deck.summary)),
+  return row(
+    deck.name,
+    deck.summary,
     h(
       "div.buttons",
       action(deck.stored ? "Edit" : "Edit a copy", edit),

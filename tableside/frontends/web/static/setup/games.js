@@ -3,6 +3,7 @@ import { chart } from "../common/chart.js";
 import { fill, h } from "../common/dom.js";
 import { ask, LONG_WORK_MS } from "../common/link.js";
 import { honours, listed } from "../common/pieces.js";
+import { row } from "./parts.js";
 import { attempt } from "./saying.js";
 
 export const games = {
@@ -31,6 +32,5 @@ function game({ id, title, started, over, winners, players, damaged }) {
 }
 
 function wins([title, rows]) {
-  const row = ({ player, won, played }) => h("section.row", h("h3", player), h("p", `won ${won} of ${played}`));
-  return [h("h2", `Wins at ${title}`), rows.map(row)];
+  return [h("h2", `Wins at ${title}`), rows.map(({ player, won, played }) => row(player, "", h("p", `won ${won} of ${played}`)))];
 }

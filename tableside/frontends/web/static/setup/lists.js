@@ -1,6 +1,7 @@
 // The pages that are a plain list: house rules, phones and the parts' health.
 import { forget, h, redraw } from "../common/dom.js";
 import { ask } from "../common/link.js";
+import { row } from "./parts.js";
 import { action, attempt, say } from "./saying.js";
 
 export const rules = {
@@ -50,14 +51,10 @@ export const phones = {
       location.reload();
     }
     redraw(node, [await ask("/ui/phones"), table.invite], ([{ code, paired, seats }, invite]) => [
-      h(
-        "section.row",
-        h("div", h("h3", `Code ${code}`), h("p.hint", invite.url)),
-        invite.reachable && h("img.qr", { src: invite.picture, alt: "QR code that pairs a phone" }),
-      ),
+      row(`Code ${code}`, invite.url, invite.reachable && h("img.qr", { src: invite.picture, alt: "QR code that pairs a phone" })),
       seats.length > 0 && h("h2", "Seats with a phone"),
-      seats.map((name) => h("section.row", h("h3", name), action(`Free ${name}'s seat`, free(name)))),
-      h("section.row", h("h3", `${paired} paired`), action("Unpair everybody", unpair, "primary")),
+      seats.map((name) => row(name, "", action(`Free ${name}'s seat`, free(name)))),
+      row(`${paired} paired`, "", action("Unpair everybody", unpair, "primary")),
     ]);
   },
 };
@@ -74,5 +71,5 @@ function part({ name, health }) {
   const faulty = health && health.stuck && health.stuck.length > 0;
   const hint = health && (health.write_only ? "It cannot answer, so look and listen for yourself." : health.detail);
   const [kind, word] = !health ? ["", "Not in use"] : !health.working ? ["bad", "Down"] : faulty ? ["bad", "Faulty"] : health.warning ? ["bad", health.warning] : health.write_only ? ["", "Cannot be checked"] : ["good", "Working"];
-  return h("section.row", h("div", h("h3", name), hint && h("p.hint", hint)), h(`b.state.${kind}`, word));
+  return row(name, hint, h(`b.state.${kind}`, word));
 }

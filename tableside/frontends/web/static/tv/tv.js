@@ -115,7 +115,7 @@ function invite({ url, picture, reachable, offline, wifi }) {
   const code = (src, alt, heading, ...lines) => [h("img", { src, alt }), h("p", h("b", heading), lines.map((line) => h("small", line)))];
   const pair = (heading) => code(picture, "QR code that pairs a phone", heading, url.replace("http://", ""));
   if (!wifi) return pair("Scan to join");
-  return [h("div.step", code(wifi.picture, "QR code that joins the table's Wi-Fi", "1. Wi-Fi", wifi.name, wifi.password)), h("div.step", pair("2. Play"))];
+  return [h("div.step", code(wifi.picture, "QR code that joins the table's Wi-Fi", "1. Wi-Fi", wifi.name, `Password: ${wifi.password}`)), h("div.step", pair("2. Play"))];
 }
 
 function knob({ prompt, news, options, position, busy, reading }, task) {
