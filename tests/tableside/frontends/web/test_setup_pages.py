@@ -16,10 +16,26 @@ pytestmark = pytest.mark.slow
 
 DECK = "name,kind,count,amount\nGherkin,dick,2,5\nMarrow,dick,1,9\nLeek,dick,1,4\n"
 CSV = {"Content-Type": "text/csv"}
+STICKER = "04000000000001"
 
 
 def stored(party, name):
     return party.ask(lambda table: decks_of(table.current).get(name))
+
+
+def with_veg(party, person):
+    """The deck is stored, and its Marrow has a sticker."""
+    person.opens(party, "/setup").client.send("POST", "/ui/deck.csv?name=Veg", DECK, CSV)
+    stick(party, "Marrow")
+    return person.goes_to("/setup")
+
+
+def stick(party, name):
+    party.ask(lambda table: table.current.stickers.put_all({STICKER: Sticker(name, "sits", 1)}))
+
+
+def name_on_the_sticker(party):
+    return party.ask(lambda table: table.current.stickers.get(STICKER).name)
 
 
 def test_a_new_deck_is_made_one_card_at_a_time_and_outlasts_a_reload(party, person):
@@ -151,18 +167,83 @@ def test_a_rematch_takes_the_rules_and_the_dry_players_set_during_the_game(throw
 
 def test_a_card_that_is_renamed_in_a_game_keeps_its_sticker_in_it_and_after(throw_party, person):
     party = throw_party()
-    person.opens(party, "/setup").client.send("POST", "/ui/deck.csv?name=Veg", DECK, CSV)
-    marrow = "04000000000001"
-    party.ask(lambda table: table.current.stickers.put_all({marrow: Sticker("Marrow", "sits", 1)}))
+    with_veg(party, person)
     party.choose("The Dick Sits", "Veg", "Peach", "Moon", "All seated", "Peach")
     person.goes_to("/setup").taps("Edit", "Marrow")
     person.types("Name", "Squash")
     person.taps("Done", "Save")
     person.reads("#said", "'Marrow' is now 'Squash', and keeps its stickers")
-    party.do(Tap(marrow))
+    party.do(Tap(STICKER))
     assert party.summary["dicks"] == ["Marrow"]
-    party.do(EndGame(), NewGame(rematch=True), PickPlayer("Moon"), Tap(marrow))
+    party.do(EndGame(), NewGame(rematch=True), PickPlayer("Moon"), Tap(STICKER))
     assert party.summary["dicks"] == ["Squash"]
+
+
+def test_a_card_renamed_in_a_copy_leaves_its_sticker_with_the_first_deck(party, person):
+    stick(party, "Dick 5")
+    person.opens(party, "/setup").taps("Edit a copy", "Dick 5")
+    person.types("Name", "Gherkin")
+    person.taps("Done", "Save")
+    person.reads("#said", "its stickers stay with the 'Dick 5'")
+    assert name_on_the_sticker(party) == "Dick 5"
+
+
+@pytest.mark.parametrize("way", ["editor", "upload"])
+def test_another_dick_of_the_same_dickficulty_is_not_taken_for_a_rename(party, person, way):
+    with_veg(party, person)
+    if way == "editor":
+        person.taps("Edit", "Marrow", "Remove card", "Add a card")
+        person.types("Name", "Pineapple")
+        person.types("Dickficulty", "9")
+        person.taps("Done", "Save")
+    else:
+        person.until("upload", "Veg.csv", DECK.replace("Marrow", "Pineapple"))
+        person.taps("Upload")
+    person.reads("#said", "No longer in it: Marrow")
+    assert name_on_the_sticker(party) == "Marrow"
+
+
+def test_an_unrelated_deck_cannot_pass_for_the_starter_and_gets_no_advice(party, person):
+    with_veg(party, person).until("upload", "Starter deck.csv", "name,kind,amount\nLog,dick,9\n")
+    person.taps("Upload")
+    person.reads("#said", "built-in")
+    person.types("What is this deck called?", "Wood")
+    person.taps("Upload")
+    person.sees("#said p", "Stored 'Wood': 1 dick and 0 drawer cards.")
+
+
+def test_tags_that_are_open_enrol_a_renamed_card_under_its_new_name(party, person):
+    with_veg(party, person).taps("Tags", "Start enrolling", "Enrol Veg")
+    person.reads(".reader", "Tap Gherkin 1/2")
+    person.taps("Decks", "Edit", "Gherkin")
+    person.types("Name", "Pickle")
+    person.taps("Done", "Save")
+    person.reads("#said", "Updated 'Veg'")
+    person.taps("Tags", "Enrol Veg")
+    person.reads(".reader", "Tap Pickle 1/2")
+
+
+def test_a_rematch_whose_deck_was_deleted_asks_for_another(throw_party, person):
+    with_veg(party := throw_party(), person)
+    party.choose("The Dick Sits", "Veg", "Peach", "Moon", "All seated", "Peach")
+    person.opens(party, "/setup", seat="Peach").look("agree")
+    person.taps("Delete")
+    wait_for(lambda: stored(party, "Veg") is None)
+    party.do(EndGame())
+    person.goes_to("/").taps("Rematch")
+    person.reads("#prompt", "deck")
+
+
+def test_a_player_made_dry_during_a_game_is_dry_in_a_new_one(throw_party, person):
+    party = throw_party("tokens", players=("Peach", "Moon"))
+    party.do(SetDry("Moon", True), EndGame())
+    person.opens(party, seat="Peach").taps("New game", "Drinking With Dick Tokens", "Sit down")
+    person.reads("#players", "Peach")
+    party.do(PickPlayer("Moon"))
+    person.taps("All seated", "2", "Peach")
+    person.reads("#prompt", "Peach: draw")
+    rules = party.ask(lambda table: table.current.game.rules_of(table.current.state))
+    assert rules["dry"] == "Moon"
 
 
 def test_every_page_is_easy_on_a_phone(throw_party, person):
