@@ -25,7 +25,7 @@ def pair_clients(folder: Path) -> list[str]:
     pairings = Pairings(folder)
     tokens = [pairings.add() for _ in range(CLIENTS)]
     for token, player in zip(reversed(tokens), seating("sits").players, strict=False):
-        pairings.seat(browser_of(token), player)
+        pairings.seat(browser_of(token), player, game=1)
     pairings.save()
     return tokens
 
@@ -36,6 +36,8 @@ def time_with_clients(
     """The taps, and for each change the seconds from its commit until the last reader had it."""
     connections.PATIENCE_SECONDS = 3600  # or the stalled client would soon be dropped
     server, changes = WebServer(live.loop, 0, folder), {}
+    # Or a new game would withhold each seat's own view until its phone had claimed it again.
+    server.invitation.pairings.is_sure = lambda browser, game: True
     server.start()
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
