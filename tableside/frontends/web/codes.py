@@ -45,20 +45,17 @@ class Codes:
 
     def check_code(self, code: str, address: str) -> None:
         with self._lock:
-            self._check_code(code, address)
-
-    def _check_code(self, code: str, address: str) -> None:
-        if self._shut_out(address):
-            raise HTTPException(429, f"Too many wrong codes. {_FRESH_CODE}")
-        misses = self._misses[address]
-        if len(misses) >= GUESSES_A_MINUTE:
-            wait = math.ceil(misses[-GUESSES_A_MINUTE] + 60 - self._now())
-            if wait > 0:
-                message = f"Too many wrong codes. Try again in {wait} s."
-                raise HTTPException(429, message, {"Retry-After": str(wait)})
-        if not _same("".join(code.split()), self.code):
-            misses.append(self._now())
-            raise HTTPException(401, "That is not the code. Look at the table's display.")
+            if self._shut_out(address):
+                raise HTTPException(429, f"Too many wrong codes. {_FRESH_CODE}")
+            misses = self._misses[address]
+            if len(misses) >= GUESSES_A_MINUTE:
+                wait = math.ceil(misses[-GUESSES_A_MINUTE] + 60 - self._now())
+                if wait > 0:
+                    message = f"Too many wrong codes. Try again in {wait} s."
+                    raise HTTPException(429, message, {"Retry-After": str(wait)})
+            if not _same("".join(code.split()), self.code):
+                misses.append(self._now())
+                raise HTTPException(401, "That is not the code. Look at the table's display.")
 
     def _shut_out(self, address: str) -> bool:
         return (

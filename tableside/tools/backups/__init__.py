@@ -4,8 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-__all__ = ["Home"]
-
 
 class Home(NamedTuple):
     """Where a table keeps those things."""

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.wording import counted, listed
 from tableside.text_files import MOST_BYTES_OF_ANY_FILE
 
 FORMAT = 1
@@ -34,5 +35,4 @@ class Counts(Struct, frozen=True):
 
     def __str__(self) -> str:
         counts = {"game": self.games, "deck": self.decks, "sticker": self.stickers}
-        games, decks, stickers = (f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items())
-        return f"{games}, {decks} and {stickers}"
+        return listed([counted(count, noun) for noun, count in counts.items()])

@@ -33,7 +33,8 @@ def write_backup(home: Home, path: Path) -> Counts:
         with replacing(path.resolve()) as file:
             return pack(home, file, scratch_in=path.resolve().parent)
     except OSError as error:
-        raise _unwritable(path, error.strerror) from None
+        remedy = "Choose a place that has room for it."
+        raise UserError(f"{path}: cannot be written: {error.strerror}. {remedy}") from None
 
 
 def pack(home: Home, out: IO[bytes], scratch_in: Path | None = None) -> Counts:
@@ -87,7 +88,3 @@ def _may_replace(path: Path) -> bool:
             return contents.MANIFEST in old.namelist()
     except zipfile.BadZipFile:
         return not path.stat().st_size
-
-
-def _unwritable(path: Path, why: str | None) -> UserError:
-    return UserError(f"{path}: cannot be written: {why}. Choose a place that has room for it.")

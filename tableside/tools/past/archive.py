@@ -152,21 +152,19 @@ class Archive:
             self._journal.open(game_id)
             view = game.view(self._journal.head.state, True)
             winners = tuple(track.player for track in view.tracks if track.mark is Mark.WINNER)
-            self._listed[game_id] = (
-                head,
-                PastGame(
-                    game_id,
-                    key,
-                    game.title,
-                    started if _is_a_time(started) else None,
-                    view.over,
-                    winners,
-                    view.tracks,
-                    view.scale,
-                    tuple(map(fullest, view.awards)),
-                    tuple(map(fullest, view.standings)),
-                ),
+            past = PastGame(
+                game_id,
+                key,
+                game.title,
+                started if _is_a_time(started) else None,
+                view.over,
+                winners,
+                view.tracks,
+                view.scale,
+                tuple(map(fullest, view.awards)),
+                tuple(map(fullest, view.standings)),
             )
+            self._listed[game_id] = head, past
         return self._listed[game_id][1]
 
     def _caught_up(self, game: Game[Any], notes: list[_Note]) -> list[_Note]:
