@@ -121,7 +121,7 @@ def recorded(lines: list[str], keys: dict[str, str]) -> Iterator[Any]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--prompts", type=int, default=40, help="half from each game")
+    parser.add_argument("--prompts", type=int, default=200, help="half from each game")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("keys", nargs="*")
     options = parser.parse_args()
