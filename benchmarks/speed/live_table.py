@@ -56,6 +56,7 @@ class LiveTable:
         self.service = Service(current, Parts(Settings(), self.board, clock))
         self.loop = self.service.loop
         self.commits = 0
+        self._readers_seconds = 0.0
         self.watching_the_edge = False
         self.scenes: list[tuple[float, Scene]] = []
         self.screens: list[tuple[float, list[str]]] = []  # the glass, after each write
@@ -99,7 +100,20 @@ class LiveTable:
         """Of every thread but the one that stands for the box's own processor."""
         name = type(self.board.box).__name__
         (pico,) = (thread for thread in threading.enumerate() if thread.name == name)
-        return time.process_time() - time.clock_gettime(time.pthread_getcpuclockid(pico.ident))
+        picos = time.clock_gettime(time.pthread_getcpuclockid(pico.ident))
+        return time.process_time() - picos - self._readers_seconds
+
+    def leave_out_the_readers_model(self) -> None:
+        """From now on `cpu_seconds` omits the simulated chip, and the waits for its bus."""
+        transfer = self.board.reader.xfer2
+
+        def timed(data: list[int]) -> list[int]:
+            began = time.thread_time()
+            answer = transfer(data)
+            self._readers_seconds += time.thread_time() - began
+            return answer
+
+        self.board.reader.xfer2 = timed
 
     def _watch_the_lcd(self) -> None:
         lcd, write = self.board.lcd, self.board.lcd.write

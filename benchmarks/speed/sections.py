@@ -72,6 +72,8 @@ def idle(folder: Path, scale: Scale) -> Iterator[Figure]:
         with _left_alone():
             _, alone = latency.idle(live, scale(50))
             lost = latency.time_taps(live, scale(500)).lost
+            live.leave_out_the_readers_model()
+            _, own = latency.idle(live, scale(50))
     _, stock_rate, stock_share = one_part.stock_reader(0, idle_seconds=1)
     stock = amount(100 * stock_share, "%")
     yield Figure(
@@ -79,6 +81,7 @@ def idle(folder: Path, scale: Scale) -> Iterator[Figure]:
     )
     yield Figure("Share of a core, between moves", 100 * share, "%", stock=stock)
     yield Figure("Share of a core, on a table left alone", 100 * alone, "%", 1, stock=stock)
+    yield Figure("The same, without the reader's simulated chip", 100 * own, "%", 1)
     yield Figure("Taps of 60 ms lost, on a table left alone", lost, "", 0, note=f"of {scale(500)}")
 
 

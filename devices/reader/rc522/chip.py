@@ -10,7 +10,8 @@ GAINS = {18: 0x20, 23: 0x30, 33: 0x40, 38: 0x50, 43: 0x60, 48: 0x70}  # decibels
 _RF_CONFIG_RESERVED = 0x08
 
 _TIMER_RELOAD = 1  # 1 ms at the library's 2 kHz; a card starts its answer within 0.1 ms
-_EXCHANGE_SECONDS = 0.0012  # the longest question and answer, or a wake-up and the timer
+# How long a question and its answer are in the air, by the question's length in bytes.
+_EXCHANGE_SECONDS = {1: 0.0006, 2: 0.0008, 9: 0.0012}  # wake-up, anticollision, select
 _EXCHANGE_CHECKS = 10
 _SETTLE_SECONDS = 0.005  # for the oscillator after a reset, and for a card to power up
 _RESET_CHECKS = 10
@@ -103,7 +104,7 @@ class Rc522:
         """
         self._send(frame, last_bits)
         for _ in range(_EXCHANGE_CHECKS):
-            self._clock.sleep(_EXCHANGE_SECONDS)
+            self._clock.sleep(_EXCHANGE_SECONDS[len(frame)])
             _, irqs, errors, count, control, antenna, timer = self._spi.xfer2(self._ask_status[:])
             if timer != _TIMER_MODE or antenna & _ANTENNA_ON != _ANTENNA_ON:
                 self._check_wiring()

@@ -13,7 +13,8 @@ from devices.reader.rc522.chip import GAINS, Rc522
 from devices.reader.rc522.settings import Rc522Settings
 
 POLL_SECONDS = 0.01
-IDLE_POLL_SECONDS = 0.047  # a card needs 10 ms more to wake and be read, and a tap may be 60 ms
+# A card takes 5 ms to wake and 8 ms to read. The rest of a 60 ms tap is for a thread that is late.
+IDLE_POLL_SECONDS = 0.041
 REFRESH_SECONDS = 1.5
 
 _LOOKS_AT_START = 5  # since a resting card can miss one
