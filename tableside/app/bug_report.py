@@ -76,7 +76,6 @@ def _files(folder: Path) -> str:
 
 
 def _doctor(folder: Path, settings_file: Path | None) -> str:
-
     with real_subject(as_plugged_in(load_written(settings_file), ()), folder) as subject:
         return click.unstyle(as_text(examine(subject, (), None), mock=False, width=100))
 
@@ -89,7 +88,6 @@ def _log() -> str:
 
 
 def _latest_game(folder: Path) -> str:
-
     with open_games(folder) as stored:
         past = stored.find(None)
         with stored.archive.steps_one_by_one(past.id) as steps:

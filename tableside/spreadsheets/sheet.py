@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from tableside.errors import UserError
 from tableside.spreadsheets.cells import SAVE_AS_CSV, Formatted, Merged, squashed, whole_number
 from tableside.spreadsheets.csv_file import MOST_LINES, Record, csv_records
-from tableside.spreadsheets.garbling import MENDED, is_garbled, ungarbled
+from tableside.spreadsheets.garbling import ungarbled
 from tableside.spreadsheets.headings import MOST_ROWS_ABOVE_HEADER, QUOTE_IT, Header, Layout
 from tableside.spreadsheets.mistakes import DeckMistakes, Mistake, row_name
 from tableside.spreadsheets.spills import is_all_in_one_cell, spilt_cell, swallowed_entry
@@ -96,9 +96,7 @@ def _pages(data: bytes, layout: Layout, notes: list[str]) -> dict[str, Iterable[
     if data.startswith(_ZIP):
         return _workbook_pages(data, layout, notes)
     text, note = decode(data)
-    if is_garbled([text]):
-        text = ungarbled(text)
-        notes.append(MENDED)
+    text = ungarbled(text, notes)
     notes += [note] if note else []
     return {"": csv_records(text, layout, notes)}
 
@@ -107,11 +105,13 @@ def _workbook_pages(data: bytes, layout: Layout, notes: list[str]) -> dict[str, 
     from tableside.spreadsheets.workbook import read_workbook
 
     book = {tidy(name): cells for name, cells in read_workbook(data).items() if cells}
-    rows = [row for cells in book.values() for row in cells.values()]
-    if is_garbled(cell for row in rows for cell in row.values()):
-        notes.append(MENDED)
-        for row in rows:
-            row.update({at: ungarbled(cell) for at, cell in row.items() if not cell.isascii()})
+    rows = (row for cells in book.values() for row in cells.values())
+    accented = [(row, at) for row in rows for at, cell in row.items() if not cell.isascii()]
+    # No cell can hold that separator, since XML forbids it.
+    mended = ungarbled("\x1f".join(row[at] for row, at in accented), notes).split("\x1f")
+    for (row, at), cell in zip(accented, mended, strict=False):
+        if cell != row[at]:
+            row[at] = cell
     whole = {}  # for each sheet with a header, whether that has every required column
     for name, cells in book.items():
         top = {row: [*cells[row].values()] for row in islice(cells, MOST_ROWS_ABOVE_HEADER)}

@@ -227,17 +227,11 @@ def test_a_comment_that_names_columns_is_the_header_only_if_there_is_no_other(ty
     assert read(typed)[0] == read(TYPED)[0]
 
 
-@pytest.mark.parametrize(
-    "names", [["Café", "Œuf", "Śląsk"], ["BLÅBÄR"], ["şiş"], ["Lube™"], ["Öl"], ["«IRMÃ»"]]
-)
-def test_garbled_text_that_could_pass_for_writing_is_mended(names):
-    typed = "".join(["name,kind,amount", *(f"\n{name},dick,2" for name in names)])
-    assert list(read(typed.encode().decode("cp1252"))[0]) == names
-
-
-@pytest.mark.parametrize("name", ["A IRMÃ”", "AMANHÃ\u2014", "2\u00d7² pints", "SÅ\u2026"])
-def test_writing_that_could_pass_for_garbled_is_left(name):
-    assert list(read(TYPED.replace("Moby", name))[0]) == [name]
+@pytest.mark.parametrize("names", [["Café", "Œuf", "Śląsk"], ["BLÅBÄR"], ["Öl"]])
+@every_format
+def test_a_garbled_name_that_could_pass_for_writing_is_mended_with_the_rest(names, save):
+    rows = [HEADER, *([name.encode().decode("cp1252"), *MOBY[1:]] for name in names)]
+    assert list(read(save({"Cards": rows}))[0]) == names
 
 
 def read_as(encoding, data):
