@@ -12,7 +12,7 @@ from benchmarks.speed.sections import SECTIONS
 TARGETS = {
     "taps": [50, 150, 60, 0],
     "reveals": [60, 60],
-    "idle": [1000, 1],
+    "idle": [1000, 1, 1, 0],
     "start": [0.5, 55, 55],
     "engine": [20_000, 20_000],
     "long-game": [50, 500],
