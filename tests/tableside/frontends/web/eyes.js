@@ -82,13 +82,13 @@ window.eyes = {
     return textOf(under);
   },
 
-  /** Presses it in the very moment that it appears. */
-  pounce(label) {
+  /** Presses it in the very moment that it appears, or that it is ready. */
+  pounce(label, whenReady) {
     new MutationObserver((_, observer) => {
-      if (!labelled(label)) return;
+      if (!labelled(label) || (whenReady && labelled(label).hasAttribute("aria-disabled"))) return;
       observer.disconnect();
       labelled(label).click();
-    }).observe(document.body, { childList: true, subtree: true });
+    }).observe(document.body, { childList: true, subtree: true, attributes: true });
   },
 
   emptyField(label) {

@@ -95,6 +95,14 @@ def test_a_button_that_has_only_just_come_says_why_it_takes_no_press(party, pers
     assert party.faces_read == 0
 
 
+def test_a_press_counts_from_the_moment_that_its_button_is_ready(throw_party, person):
+    party = throw_party("tokens")
+    phone = person.opens(party, seat="Bob")
+    phone.look("pounce", "Draw a card", True)
+    party.do(UseCard("Soldier"))
+    phone.reads("#sheet", "Merfolk")
+
+
 def test_the_start_of_a_game_is_undone_step_by_step(party, person):
     phone = person.opens(party, seat="Ann")
     party.do(EndGame())

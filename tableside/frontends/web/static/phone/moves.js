@@ -16,6 +16,8 @@ let open = null; // the list on the sheet
 let heldUp = false; // by a question that is for somebody else
 
 export function showMoves({ table, you }) {
+  // First, so that the view counts as seen by the time that its buttons take a press.
+  const isNew = noteRevision(table.revision);
   sitAs(you.seat);
   steadily(dock, () => {
     drawMoves(you.moves);
@@ -24,7 +26,7 @@ export function showMoves({ table, you }) {
   hintAtMore(byId("moves"));
   document.body.style.paddingBottom = `${dock.offsetHeight}px`;
   heldUp = table.asking && !table.waiting_for.includes(you.seat);
-  if (noteRevision(table.revision) && open) refresh(open);
+  if (isNew && open) refresh(open);
 }
 
 /** `trail` holds the moves that opened the lists above this one. */
