@@ -15,7 +15,7 @@ _HUNG = "a call to it has hung: check its leads, and restart the Pi if it stays 
 
 
 class Wakeup:
-    """Like threading.Event, whose timed wait costs as much CPU as half a poll of the reader."""
+    """Like threading.Event, whose timed wait takes nearly twice the CPU of a plain sleep."""
 
     def __init__(self) -> None:
         self._quiet = threading.Lock()
